@@ -1,0 +1,97 @@
+"""Tables as aligned text for a terminal, and as HTML with bars for a notebook or a page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from .entries import tidy
+from .kernel import Factor
+
+if TYPE_CHECKING:
+    from .table import Table
+
+Row = dict[str, Any]
+
+MAX_ROWS = 64  # a longer table shows only its first and last rows
+
+
+def format_number(number: Any) -> str:
+    """A number as the course shows it: in full up to six digits, otherwise rounded to four."""
+    if isinstance(number, bool | np.bool_):
+        return str(number).lower()
+    if isinstance(number, Fraction):
+        if max(number.numerator, number.denominator) < 10**60:
+            return str(number)
+        number = Decimal(number.numerator) / number.denominator
+    if number and not 1e-7 <= abs(number) < 1e15:
+        mantissa, e, exponent = f"{number:.3e}".partition("e")
+        return mantissa.rstrip("0").rstrip(".") + e + (exponent and str(int(exponent)))
+    number = tidy(float(number))
+    digits = 6 if float(f"{number:.6g}") == number else 4
+    while digits < 12 and number < 1 and float(f"{number:.{digits}g}") == 1:  # almost sure is not sure
+        digits += 1
+    return f"{number:.0f}" if abs(number) >= 10**digits else f"{Decimal(f'{number:.{digits}g}'):f}"
+
+
+def format_entry(entry: Factor) -> str:
+    """One entry of a table, even one that is too small for a float."""
+    return format_number(Decimal(float(entry.array)).exp() if entry.in_logs else entry.array[()])
+
+
+class Sheet(NamedTuple):
+    """A table's outcomes beside columns of text. The table's own entries set the bars."""
+
+    table: Table
+    columns: Mapping[str, Callable[[Row], str]]
+    fixed: Mapping[str, Any] = {}  # evidence, shown as leading columns
+    only: Table | None = None  # show just the rows where this is true
+
+    def cells(self) -> tuple[list[str], list[tuple[list[str], float]], int]:
+        """The header, the rows shown with the length of their bars, and how many rows are left out."""
+        numbers = range(len(self.table)) if self.only is None else np.flatnonzero(self.only._support())
+        shown = list(numbers) if len(numbers) <= MAX_ROWS else [*numbers[:10], *numbers[-10:]]
+        rows = [self.table._row(int(number)) for number in shown]
+        sizes = [float(min(self.table.select(row)[()], 1e300)) for row in rows]
+        scale = max([1.0, *sizes])
+        cells = [
+            [*map(str, [*self.fixed.values(), *row.values()]), *[text(row) for text in self.columns.values()]]
+            for row in rows
+        ]
+        header = [*self.fixed, *self.table.variables, *self.columns]
+        return header, [(row, size / scale) for row, size in zip(cells, sizes)], len(numbers) - len(shown)
+
+    def text(self) -> str:
+        header, rows, omitted = self.cells()
+        grid = [header, *[cells for cells, _ in rows]]
+        widths = [max(map(len, column)) for column in zip(*grid)]
+        lines = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in grid]
+        if omitted:
+            lines.insert(11, f"… {omitted:,} more rows")
+        return "\n".join(lines)
+
+    def html(self) -> str:
+        header, rows, omitted = self.cells()
+        labels, bars = len(header) - len(self.columns), self.table._factor.array.dtype != bool
+        lines = []
+        for cells, size in rows:
+            line = [f"<td>{as_text(cell)}</td>" for cell in cells[:labels]]
+            line += [f'<td class="pk-number">{as_text(cell)}</td>' for cell in cells[labels:]]
+            style = f"display:block;height:.7em;width:{size:.1%};background:var(--pk-accent,#3b7dd8)"
+            bar = f'<td class="pk-bars" aria-hidden="true" style="width:6em"><span class="pk-bar" style="{style}">'
+            lines.append(f"<tr>{''.join(line)}{f'{bar}</span></td>' * bars}</tr>")
+        if omitted:
+            lines.insert(10, f'<tr><td colspan="{len(header)}">… {omitted:,} more rows</td></tr>')
+        head = "".join(f'<th scope="col">{as_text(cell)}</th>' for cell in header)
+        head += '<td aria-hidden="true"></td>' * bars
+        return f'<div class="pk-table"><table><thead><tr>{head}</tr></thead><tbody>{"".join(lines)}</tbody></table></div>'
+
+
+def as_text(text: str) -> str:
+    """Escape for HTML. A dollar sign gets an element of its own, so that Jupyter sees no formula."""
+    return escape(text).replace("$", "<span>$</span>")

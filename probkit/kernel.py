@@ -1,0 +1,135 @@
+"""Arithmetic on arrays with named axes. All the tuning is here, and no probability: skip it at first."""
+
+from collections.abc import Mapping, Sequence
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Axes = tuple[str, ...]
+
+TINY = 1e-280  # products stay between this and its inverse, or move to logarithms
+SMALL = 2048  # up to this many entries, starting a numpy call costs more than its arithmetic
+
+
+class Factor(NamedTuple):
+    """An array of floats, booleans or Fractions, or of the logarithms of numbers that no float holds."""
+
+    axes: Axes
+    array: Array
+    in_logs: bool = False
+
+
+def plain(f: Factor) -> Array:
+    """The entries themselves, never their logarithms."""
+    return np.asarray(np.exp(f.array)) if f.in_logs else f.array
+
+
+def logs(f: Factor) -> Factor:
+    """The same factor, held in logarithms."""
+    with np.errstate(divide="ignore"):
+        return f if f.in_logs else Factor(f.axes, np.asarray(np.log(f.array.astype(float))), True)
+
+
+def support(f: Factor) -> Array:
+    """Where the entries are above zero."""
+    return np.asarray(f.array > (-np.inf if f.in_logs else 0))
+
+
+def align(f: Factor, axes: Axes) -> Array:
+    """A view of the array that broadcasts over `axes`."""
+    if f.axes == axes:
+        return f.array
+    array = f.array.transpose([f.axes.index(a) for a in axes if a in f.axes])
+    return array[(*[slice(None) if a in f.axes else None for a in axes], ...)]
+
+
+def select(f: Factor, positions: Mapping[str, int]) -> Factor:
+    """A view with some axes fixed."""
+    index: Any = (*[positions.get(a, slice(None)) for a in f.axes], ...)
+    return Factor(tuple([a for a in f.axes if a not in positions]), f.array[index], f.in_logs)
+
+
+def multiply(f: Factor, g: Factor) -> Factor:
+    """The entry-by-entry product, moved to logarithms if it could underflow or overflow."""
+    axes = f.axes + tuple([a for a in g.axes if a not in f.axes])
+    a, b = align(f, axes), align(g, axes)
+    if {a.dtype.kind, b.dtype.kind} == {"O", "f"}:  # Fractions meet floats
+        a, b = a.astype(float), b.astype(float)
+    if f.in_logs or g.in_logs or (a.dtype.kind == b.dtype.kind == "f" and _out_of_range(a, b)):
+        return Factor(axes, np.asarray(align(logs(f), axes) + align(logs(g), axes)), True)
+    return Factor(axes, np.asarray(np.multiply(a, b, order="C"), np.result_type(a, b)))
+
+
+def _out_of_range(a: Array, b: Array) -> bool:
+    low, high = 1.0, 1.0
+    for array in a, b:
+        low *= float(array.min() or array.min(where=array > 0, initial=1))
+        high *= float(array.max())
+    return low < TINY or high > 1 / TINY
+
+
+def divide(f: Factor, g: Factor) -> Factor:
+    """Divide by a factor over some of the same axes, taking 0 / 0 to be 0."""
+    if not (f.in_logs or g.in_logs):
+        below = align(g, f.axes)
+        return Factor(f.axes, np.asarray(f.array / np.where(below == 0, 1, below), below.dtype))
+    below = align(logs(g), f.axes)
+    ratio = Factor(f.axes, np.asarray(logs(f).array - np.where(below == -np.inf, 0, below)), True)
+    fits = ratio.array.min(where=support(ratio), initial=0) > np.log(TINY)
+    return Factor(f.axes, plain(ratio)) if fits else ratio
+
+
+def sum_to(f: Factor, keep: Axes) -> Factor:
+    """Sum over every axis but `keep`, and put those in that order."""
+    array, summed = (
+        f.array.astype(float) if f.array.dtype == bool else f.array,
+        [a not in keep for a in f.axes],
+    )
+    if array.size > SMALL and array.dtype != object and not f.in_logs:
+        while any(summed):
+            array, summed = _sum_block(array, summed)
+    elif any(summed):
+        add = np.logaddexp if f.in_logs else np.add
+        array = np.asarray(add.reduce(array, tuple([i for i, s in enumerate(summed) if s])), array.dtype)
+    return Factor(keep, align(Factor(tuple([a for a in f.axes if a in keep]), array), keep), f.in_logs)
+
+
+def _sum_block(array: Array, summed: list[bool]) -> tuple[Array, list[bool]]:
+    """Sum out one block of adjacent axes, as a product with a vector of ones.
+
+    `ndarray.sum` crawls over many short axes; a matrix product over a few long ones does not.
+    """
+    shape, strides, n = array.shape, array.strides, array.ndim
+    joins = [i + 1 < n and strides[i] == shape[i + 1] * strides[i + 1] for i in range(n)]  # without a copy
+    blocks = []
+    for start in np.flatnonzero(summed).tolist():
+        stop = start + 1
+        while joins[stop - 1] and summed[stop] and prod(shape[start:stop]) < 64:
+            stop += 1
+        blocks.append((start, stop))
+    start, stop = max(blocks, key=lambda block: min(prod(shape[slice(*block)]), 64))
+    edges = sorted({0, start, stop} | {i + 1 for i in range(n) if not joins[i]})
+    merged = array.reshape([prod(shape[i:j]) for i, j in zip(edges, edges[1:])])
+    ones = np.ones(prod(shape[start:stop]))
+    total = merged @ ones if stop == n else ones @ np.moveaxis(merged, edges.index(start), -2)
+    return np.reshape(total, shape[:start] + shape[stop:]), summed[:start] + summed[stop:]
+
+
+def product(factors: Sequence[Factor]) -> Factor:
+    """Multiply one or more factors, by halves so that rounding errors do not pile up."""
+    half = len(factors) // 2
+    return multiply(product(factors[:half]), product(factors[half:])) if half else factors[0]
+
+
+def sum_product(factors: Sequence[Factor], keep: Axes) -> Factor:
+    """`sum_to(product(factors), keep)` in one call, for small factors of floats. It may underflow."""
+    labels: dict[str, int] = {}  # einsum has only 52 labels, so each call numbers its own
+    operands: list[Any] = []
+    for axes, array, in_logs in factors:
+        if in_logs or len(operands) > 32:
+            return sum_to(product(factors), keep)
+        operands += array, [labels.setdefault(a, len(labels)) for a in axes]
+    return Factor(keep, np.asarray(np.einsum(*operands, [labels[a] for a in keep])))

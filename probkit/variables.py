@@ -1,0 +1,120 @@
+"""Variables and their domains, and the refusals that name what was mistyped."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
+from math import log2
+from typing import Any
+
+Names = str | Iterable[str]
+Assignment = Mapping[str, Any] | Iterable[tuple[str, Any]]
+
+MAX_ENTRIES = 2**27
+
+
+class Domain(tuple[Any, ...]):
+    """The values that one variable can take."""
+
+    @cached_property
+    def positions(self) -> dict[Any, int]:
+        return {value: i for i, value in enumerate(self)}
+
+
+Domains = Mapping[str, Domain]
+
+
+def names(variables: Names, domains: Domains | None = None) -> tuple[str, ...]:
+    """One name or several as a tuple, each checked against `domains` if those are given."""
+    found = (
+        tuple(variables)
+        if isinstance(variables, Iterable) and not isinstance(variables, str)
+        else (variables,)
+    )
+    for name in found:
+        if not (isinstance(name, str) and name):
+            raise ValueError(f"A variable's name is a string, such as 'W', not {name!r}.")
+        if domains is not None and name not in domains:
+            raise unknown(f"There is no variable {name!r}", name, domains)
+    if len(set(found)) < len(found):
+        raise ValueError(f"The variable {Counter(found).most_common(1)[0][0]} is named twice. Name it once.")
+    return found
+
+
+def domain(variable: str, values: Iterable[Any]) -> Domain:
+    """A checked domain: one or more values, all different."""
+    found = Domain(values if isinstance(values, Iterable) and not isinstance(values, str) else ())
+    try:
+        distinct = len(found.positions) == len(found) and all(value == value for value in found)
+    except TypeError:  # an unhashable value, such as a list
+        distinct = False
+    if not (found and distinct):
+        raise ValueError(
+            f"{variable} needs a list of one or more values, all different, such as strings, numbers "
+            f"(not NaN) or tuples. It has {listing(found) or repr(values)}."
+        )
+    return found
+
+
+def positions(evidence: Mapping[str, Any], domains: Domains) -> dict[str, int]:
+    """Where each observed value stands in its domain. A value is a label, never an index."""
+    found = {}
+    for variable, value in evidence.items():
+        try:
+            found[variable] = domains[variable].positions[value]
+        except (KeyError, TypeError):
+            names(variable, domains)
+            raise unknown(f"{variable} has no value {value!r}", value, domains[variable]) from None
+    return found
+
+
+def assignment(evidence: Assignment, more: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """A mapping and keywords as one dict."""
+    try:
+        found = dict(evidence)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"Give each variable with its value, as in {{'T': 'hot'}}, not {evidence!r}."
+        ) from None
+    for variable, value in (more or {}).items():
+        if found.setdefault(variable, value) != value:
+            raise ValueError(f"{variable} is given as both {found[variable]!r} and {value!r}. Choose one.")
+    return found
+
+
+def check_size(entries: int, what: str = "This table") -> None:
+    """Refuse a table that is too large, before it is allocated."""
+    if entries > MAX_ENTRIES:
+        size = f"{entries:,}" if entries < 10**18 else f"about 2^{log2(entries):.0f}"
+        raise ValueError(
+            f"{what} would need {size} entries; the limit is 2^27 = {MAX_ENTRIES:,}. "
+            "Ask about fewer variables at a time, or use a BayesNet with fewer links."
+        )
+
+
+def listing(items: Iterable[Any], show: Any = repr, joiner: str = ", ", most: int = 12) -> str:
+    """The first few items, for a sentence."""
+    shown = [show(item) for item in islice(items, most + 1)]
+    return joiner.join(shown if len(shown) <= most else [*shown[:most], "…"])
+
+
+def describe(evidence: Iterable[tuple[str, Any]]) -> str:
+    """Variables with their values, as `T=hot, W=sun`."""
+    return listing(evidence, lambda pair: f"{pair[0]}={pair[1]}")
+
+
+def unknown(problem: str, typed: Any, choices: Iterable[Any]) -> ValueError:
+    """The refusal of a mistyped name, with the choices and the nearest of them."""
+    spelled = {str(choice).lower()[:100]: choice for choice in islice(choices, 10_000)}
+    nearest = get_close_matches(str(typed).lower()[:100], spelled, n=1, cutoff=0.4)
+    guess = f" Did you mean {spelled[nearest[0]]!r}?" if nearest else ""
+    return ValueError(f"{problem}. The choices are {listing(choices) or 'none'}.{guess}")
+
+
+def impossible(evidence: str) -> ValueError:
+    """The refusal to divide by zero."""
+    return ValueError(
+        f"The evidence {evidence} has probability 0, so nothing can be conditioned on it. "
+        "Check the evidence, or give it some probability in the model."
+    )
