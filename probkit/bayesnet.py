@@ -1,0 +1,223 @@
+"""A Bayes net: a joint distribution kept as one small table for each variable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+from math import prod
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import kernel
+from .distribution import Conditional, Distribution, check_draws, outcomes, posterior
+from .elimination import Elimination, eliminate, plan
+from .entries import Number
+from .kernel import Factor
+from .table import Table
+from .variables import (
+    Assignment,
+    Domain,
+    Domains,
+    Names,
+    assignment,
+    check_size,
+    listing,
+    names,
+    positions,
+    unknown,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from .explain import Explanation
+
+
+class BayesNet:
+    """The product of P(variable | its parents), one table for each variable, given in any order."""
+
+    def __init__(self, tables: Iterable[Distribution | Conditional]) -> None:
+        found: dict[str, Distribution | Conditional] = {}
+        for table in [tables] if isinstance(tables, Table) else tables:
+            if (
+                not isinstance(table, Distribution | Conditional)
+                or len(table.variables) != len(table.parents) + 1
+            ):
+                what = (
+                    f"a table over {listing(table.variables, str)}"
+                    if isinstance(table, Table)
+                    else repr(table)
+                )
+                raise ValueError(
+                    f"A Bayes net takes one Distribution or Conditional for each variable, not {what}. "
+                    "Normalize weights, and split a joint with .conditional()."
+                )
+            if (variable := table.variables[-1]) in found:
+                raise ValueError(f"There are two tables for {variable}. Keep one.")
+            found[variable] = table
+        if not found:
+            raise ValueError("A Bayes net needs at least one table.")
+        self._tables = {v: found[v] for v in parents_first({v: table.parents for v, table in found.items()})}
+        self._parents = {v: table.parents for v, table in self._tables.items()}
+        self._domains: dict[str, Domain] = {v: table.domains[v] for v, table in self._tables.items()}
+        self._sizes = {v: len(values) for v, values in self._domains.items()}
+        self._factors = {v: table._ordered_like(self._domains)._factor for v, table in self._tables.items()}
+        self._children: dict[str, list[str]] = {v: [] for v in found}
+        for v, parents in self._parents.items():
+            for parent in parents:
+                self._children[parent].append(v)
+        self._has_zero = {v for v, f in self._factors.items() if not kernel.support(f).all()}
+        self._floats = all(f.array.dtype == float for f in self._factors.values())
+        for table in self._tables.values():
+            if table._gaps is not None:
+                _ = self.query(table.parents) * table  # refused if an undefined row can happen
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """The names of the variables, parents first."""
+        return tuple(self._tables)
+
+    @property
+    def domains(self) -> Domains:
+        """The values of each variable."""
+        return MappingProxyType(self._domains)
+
+    @property
+    def parents(self) -> Mapping[str, tuple[str, ...]]:
+        """The parents of each variable: the arrows of the graph."""
+        return MappingProxyType(self._parents)
+
+    @property
+    def tables(self) -> Mapping[str, Distribution | Conditional]:
+        """The table of each variable."""
+        return MappingProxyType(self._tables)
+
+    def query(self, variables: Names, given: Assignment = ()) -> Distribution:
+        """P(variables | evidence), by variable elimination."""
+        variables, evidence = names(variables, self._domains), assignment(given)
+        return posterior(self._weights(variables, evidence, self._relevant(variables, evidence)), evidence)
+
+    def prob(self, event: Assignment = (), /, **more: Any) -> Number:
+        """The probability that these variables take these values."""
+        evidence = assignment(event, more)
+        return self._weights((), evidence, self._ancestors(names(evidence, self._domains))).total()
+
+    def joint(self) -> Distribution:
+        """The full joint distribution, if it fits."""
+        return self.query(self.variables)
+
+    def exact(self) -> BayesNet:
+        """The same network in Fractions."""
+        return BayesNet(table.exact() for table in self._tables.values())
+
+    def sample(self, n: int, seed: int | np.random.Generator | None = None) -> list[Any]:
+        """A list of `n` outcomes of `variables`, each variable drawn after its parents."""
+        check_draws(n, len(self._domains))
+        rng = np.random.default_rng(seed)
+        drawn: dict[str, kernel.Array] = {}
+        for v, f in self._factors.items():
+            rows = kernel.align(Factor(f.axes, kernel.plain(f)), (*self._parents[v], v)).astype(float)
+            running = rows.reshape(-1, self._sizes[v]).cumsum(axis=1)
+            row = np.zeros(n, np.intp)
+            for parent in self._parents[v]:
+                row = row * self._sizes[parent] + drawn[parent]
+            ladder = running / np.maximum(running[:, -1:], kernel.TINY) + np.arange(len(running))[:, None]
+            drawn[v] = ladder.ravel().searchsorted(row + rng.random(n), "right") % self._sizes[v]
+        return outcomes({v: (self._domains[v], column) for v, column in drawn.items()})
+
+    def ask(self, question: str) -> Any:
+        """Answer a question such as "P(rain | wet)", a number, or "P(W | wet)", a Distribution."""
+        return self.explain(question).answer
+
+    def explain(self, question: str) -> Explanation:
+        """Work a question out, one elimination at a time."""
+        from .explain import by_elimination
+        from .question import parse_question
+
+        return by_elimination(self, parse_question(question, self._domains))
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the graph."""
+        from .plots import plot_network
+
+        return plot_network(self, ax)
+
+    def __repr__(self) -> str:
+        factors = (f"P({v} | {', '.join(ps)})" if ps else f"P({v})" for v, ps in self._parents.items())
+        return f"P({listing(self._tables, str)}) = {listing(factors, str, ' ')}"
+
+    def _ancestors(self, variables: Iterable[str]) -> dict[str, None]:
+        """These variables and all above them. The tables of the others sum to 1, and drop out."""
+        found = dict.fromkeys(variables)
+        queue = list(found)
+        for v in queue:
+            for parent in self._parents[v]:
+                if parent not in found:
+                    found[parent] = None
+                    queue.append(parent)
+        return found
+
+    def _relevant(self, variables: tuple[str, ...], evidence: Mapping[str, Any]) -> dict[str, None]:
+        """The ancestors that evidence does not cut off from the query, or that could make it impossible."""
+        ancestors = self._ancestors(variables + names(evidence, self._domains))
+        queue = [*variables, *[v for v in evidence if v in self._has_zero]]
+        found = dict.fromkeys(queue)
+        for v in queue:
+            for u in self._parents[v]:
+                if u not in found and u not in evidence:
+                    found[u] = None
+                    queue.append(u)
+            for u in () if v in evidence else self._children[v]:
+                if u not in found and u in ancestors:
+                    found[u] = None
+                    queue.append(u)
+        return found
+
+    def _weights(
+        self,
+        variables: tuple[str, ...],
+        evidence: Mapping[str, Any],
+        used: Iterable[str],
+        trace: list[Elimination] | None = None,
+    ) -> Table:
+        """Multiply the tables of `used`, with the evidence selected and the hidden variables summed out."""
+        check_size(prod([self._sizes[v] for v in variables]), "The answer")
+        fixed = positions(evidence, self._domains)
+        factors = [self._factors[v] for v in used] or [
+            Factor((), np.array(1.0 if self._floats else Fraction(1)))
+        ]
+        factors = [f if fixed.keys().isdisjoint(f.axes) else kernel.select(f, fixed) for f in factors]
+        free = {v: self._domains[v] for v in variables if v not in fixed}
+        steps = plan(factors, tuple([v for v in free if self._sizes[v] > 1]), self._sizes)
+        result = eliminate(factors, steps, self._floats, trace)
+        if self._floats and not result.in_logs and result.array.max() < 1e-40:  # underflow could matter
+            if trace:
+                trace.clear()
+            result = eliminate(factors, steps, False, trace)
+        weights = Table._of(free, result)
+        if len(free) == len(variables):
+            return weights
+        asked = {v: evidence[v] for v in variables if v in fixed}  # all mass on the observed value
+        for v in asked:
+            weights *= Table.from_array({v: self._domains[v]}, np.ones(self._sizes[v], bool))
+        return weights.where(asked).marginal(variables)
+
+
+def parents_first(parents: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """The variables in an order with every parent before its children; as given, if that is one."""
+    place = {v: i for i, v in enumerate(parents)}
+    for v in parents:
+        for parent in parents[v]:
+            if parent not in place:
+                raise unknown(f"{v} has the parent {parent!r}, which has no table: add one", parent, place)
+    if all(place[parent] < place[v] for v in parents for parent in parents[v]):
+        return list(parents)
+    try:
+        return list(TopologicalSorter(parents).static_order())
+    except CycleError as error:
+        raise ValueError(
+            f"The arrows form a cycle, {listing(error.args[1], str, ' → ')}. Remove one."
+        ) from None
