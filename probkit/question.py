@@ -1,0 +1,227 @@
+"""Questions in the course's notation, such as `P(W | winter, NOT hot)`. They are parsed, never run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from .table import Table
+from .variables import Domains, listing, unknown
+
+MAX_LENGTH, MAX_DEPTH = 2000, 50
+
+WORD = r"""[^\s(),|="'“”!≠][^\s(),|=≠!]*"""
+TOKEN = re.compile(rf"""\s*(?:("[^"]*"|'[^']*'|“[^”]*”)|({WORD})|(!=|==|\S))""")
+KEYWORDS = {"AND", "OR", "NOT"}
+
+
+@dataclass(frozen=True)
+class Is:
+    """The event that a variable takes a value."""
+
+    variable: str
+    value: Any
+
+    def __str__(self) -> str:
+        return f"{quoted(self.variable)}={quoted(self.value)}"
+
+
+@dataclass(frozen=True)
+class Combination:
+    """Events joined by AND or by OR, or one event under NOT."""
+
+    operator: str
+    parts: tuple[Event, ...]
+
+    def __str__(self) -> str:
+        parts = [
+            f"({p})" if isinstance(p, Combination) and p.operator != "NOT" else str(p) for p in self.parts
+        ]
+        return f"NOT {parts[0]}" if self.operator == "NOT" else f" {self.operator} ".join(parts)
+
+
+Event = Is | Combination
+
+
+@dataclass(frozen=True)
+class Question:
+    """P(variables, events | given, evidence): each side has bare variables, and events that must all hold."""
+
+    variables: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
+    given: tuple[str, ...] = ()
+    evidence: tuple[Event, ...] = ()
+
+    def __str__(self) -> str:
+        sides = [*map(quoted, self.variables), *self.events], [*map(quoted, self.given), *self.evidence]
+        written = [[f"({x})" if len(side) > 1 and is_or(x) else str(x) for x in side] for side in sides]
+        return f"P({' | '.join(', '.join(side) for side in written if side)})"
+
+
+def is_or(event: Event | str) -> bool:
+    return isinstance(event, Combination) and event.operator == "OR"
+
+
+def mentioned(*events: Event) -> Iterator[str]:
+    """The variables that some events speak of."""
+    for event in events:
+        yield from [event.variable] if isinstance(event, Is) else mentioned(*event.parts)
+
+
+def indicator(event: Event, domains: Domains) -> Table:
+    """A table that is true for the outcomes in an event."""
+    if isinstance(event, Is):
+        values = domains[event.variable]
+        return Table.from_array(
+            {event.variable: values}, np.arange(len(values)) == values.positions[event.value]
+        )
+    first, *rest = (indicator(part, domains) for part in event.parts)
+    if event.operator == "AND":
+        return prod(rest, start=first)
+    neither = prod(map(complement, rest), start=complement(first))
+    return neither if event.operator == "NOT" else complement(neither)
+
+
+def complement(table: Table) -> Table:
+    return Table._of(table._domains, table._factor._replace(array=np.asarray(~table._factor.array)))
+
+
+def quoted(label: Any) -> str:
+    """A name or value, written so that a question reads it back."""
+    text = str(label)
+    if isinstance(label, tuple) or (re.fullmatch(WORD, text) and text.upper() not in KEYWORDS):
+        return text
+    return f"'{text}'" if '"' in text else f'"{text}"'
+
+
+def parse_question(text: str, domains: Domains) -> Question:
+    """Read a question about these variables. NOT binds tightest, then AND, then OR, then the comma."""
+    if not isinstance(text, str):
+        raise ValueError(f'A question is text, such as "P(W | cold)", not {text!r}.')
+    if len(text) > MAX_LENGTH:
+        raise ValueError(
+            f"The question has {len(text):,} characters; the limit is {MAX_LENGTH:,}. Shorten it."
+        )
+    return Parser(text, domains).question()
+
+
+def spelling(label: Any) -> str:
+    """A label as it is matched: the Unicode minus is a hyphen, and spaces beside a comma do not count."""
+    return str(label).replace("−", "-").replace("–", "-").replace(", ", ",")
+
+
+class Parser:
+    """Recursive descent, with one method for each level of the grammar."""
+
+    def __init__(self, text: str, domains: Domains) -> None:
+        self.domains, self.depth = domains, 0
+        self.shorthand: dict[str, list[Is]] = {}
+        self.tokens: list[tuple[str, str]] = []  # (kind, text); the kind of an operator is the operator
+        for quote, word, symbol in TOKEN.findall(text.strip().removesuffix("?").rstrip()):
+            if word and word.upper() not in KEYWORDS and self.tokens and self.tokens[-1][0] == "word":
+                word = f"{self.tokens.pop()[1]} {word}"  # a name of several words
+            kind = "quote" if quote else symbol or (word.upper() if word.upper() in KEYWORDS else "word")
+            self.tokens.append((kind, quote[1:-1] or word or symbol))
+        self.tokens = [("end", ""), *reversed(self.tokens)]
+
+    def take(self, *kinds: str) -> bool:
+        return self.tokens[-1][0] in kinds and bool(self.tokens.pop())
+
+    def expected(self, what: str) -> ValueError:
+        kind, text = self.tokens[-1]
+        return ValueError(
+            f"Expected {what} but found {'the end of the question' if kind == 'end' else repr(text)}. Write a "
+            "question like P(W | T=cold), with quotes around a value that holds brackets, commas, = or |."
+        )
+
+    def question(self) -> Question:
+        if not (self.tokens[-1][1].upper() in ("P", "PR") and self.take("word") and self.take("(")):
+            raise self.expected("P(")
+        left, right = self.side(), self.side() if self.take("|") else ((), ())
+        if not self.take(")"):
+            raise self.expected("a closing bracket")
+        if len(self.tokens) > 1:
+            raise self.expected("nothing after the closing bracket")
+        if twice := [v for v in left[0] if v in right[0]]:
+            raise ValueError(f"{twice[0]} stands on both sides of the bar. Give it a value on one side.")
+        return Question(*left, *right)
+
+    def side(self) -> tuple[tuple[str, ...], tuple[Event, ...]]:
+        variables: list[str] = []
+        events: list[Event] = []
+        while not (variables or events) or self.take(","):
+            kind, text = self.tokens[-1]
+            if kind in ("word", "quote") and text in self.domains and self.tokens[-2][0] in (",", "|", ")"):
+                variables.append(self.tokens.pop()[1])
+            else:
+                event = self.joined(("OR", "AND"))
+                events += (
+                    event.parts if isinstance(event, Combination) and event.operator == "AND" else [event]
+                )
+        return tuple(dict.fromkeys(variables)), tuple(events)
+
+    def joined(self, operators: tuple[str, ...]) -> Event:
+        """Events joined by the first operator, each made with the tighter ones."""
+        if not operators:
+            return self.single()
+        parts = [self.joined(operators[1:])]
+        while self.take(operators[0]):
+            parts.append(self.joined(operators[1:]))
+        return Combination(operators[0].replace(",", "AND"), tuple(parts)) if parts[1:] else parts[0]
+
+    def single(self) -> Event:
+        negated = False
+        while self.take("NOT"):
+            negated = not negated
+        if self.take("("):
+            self.depth += 1
+            if self.depth > MAX_DEPTH:
+                raise ValueError(f"The question is more than {MAX_DEPTH} brackets deep. Simplify it.")
+            event = self.joined((",", "OR", "AND"))
+            if not self.take(")"):
+                raise self.expected("a closing bracket")
+            self.depth -= 1
+        else:
+            name = self.label()
+            negated ^= self.tokens[-1][0] in ("!=", "≠")
+            event = self.value(self.label(), name) if self.take("=", "==", "!=", "≠") else self.value(name)
+        return Combination("NOT", (event,)) if negated else event
+
+    def label(self) -> str:
+        if self.tokens[-1][0] in ("word", "quote"):
+            return self.tokens.pop()[1]
+        if not self.take("("):
+            raise self.expected("a variable or a value")
+        parts = []  # a tuple, such as (2, 0)
+        while not self.take(")"):
+            if self.tokens[-1][0] not in ("word", ","):
+                raise self.expected("a closing bracket")
+            parts.append(self.tokens.pop()[1])
+        return f"({''.join(parts)})"
+
+    def value(self, text: str, variable: str | None = None) -> Is:
+        """The one variable and value that this text can mean."""
+        if variable is not None and variable not in self.domains:
+            raise unknown(f"There is no variable {variable!r}", variable, self.domains)
+        if variable is not None and text in self.domains[variable].positions:
+            return Is(variable, text)
+        if not self.shorthand:
+            for v, values in self.domains.items():
+                for value in values:
+                    self.shorthand.setdefault(spelling(value), []).append(Is(v, value))
+        meanings = [m for m in self.shorthand.get(spelling(text), []) if variable in (None, m.variable)]
+        if len(meanings) == 1:
+            return meanings[0]
+        if meanings:
+            raise ValueError(f"{text!r} could mean {listing(meanings, str, ' or ')}. Write the one you mean.")
+        if variable is not None:
+            raise unknown(f"{variable} has no value {text!r}", text, self.domains[variable])
+        if text in self.domains:
+            raise ValueError(f"{text} needs a value here, as in {Is(text, self.domains[text][0])}.")
+        choices = dict.fromkeys([*self.domains, *(str(m[0].value) for m in self.shorthand.values())])
+        raise unknown(f"There is no variable or value {text!r}", text, choices)
