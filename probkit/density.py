@@ -1,0 +1,156 @@
+"""Functions of a position (x, y), held in logarithms on a grid: the continuous cousins of tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .mesh import ROUNDING, Array, LogFunction, Mesh, Point, Window, evaluate, tile
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MAX_SIZE = 5_000  # points along a side of a grid
+PRECISION = 1e-3  # of a mean or a mode
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    """What a plot marks on top of the colors."""
+
+    radars: Sequence[Point] = ()
+    readings: Sequence[float] = ()  # the radius of a circle about each radar
+    prior_mean: Point | None = None
+
+
+class Surface:
+    """A function of (x, y) that need not integrate to 1, such as a likelihood.
+
+    Each of `log_factors` takes numpy arrays x and y and returns logarithms; the surface is the product of
+    the factors. `log_values[j, i]` is its logarithm at `(x[i], y[j])`, the center of one of the
+    size × size cells (at most 5,000 a side) of `window`, which is (left, right, bottom, top).
+    """
+
+    def __init__(
+        self,
+        *log_factors: LogFunction,
+        window: Window,
+        size: int = 300,
+        name: str = "Density",
+        landmarks: Landmarks | None = None,
+    ):
+        self._log_f = _product(log_factors)
+        self.window, self.name, self.landmarks = _window(window), name, landmarks or Landmarks()
+        if not (isinstance(size, Integral) and 2 <= size <= MAX_SIZE):
+            raise ValueError(f"Cannot make a grid of size {size!r}: use a whole number, 2 to {MAX_SIZE:,}.")
+        left, right, bottom, top = self.window
+        centers = (np.arange(size) + 0.5) / size
+        self.x, self.y = left + (right - left) * centers, bottom + (top - bottom) * centers
+        self.log_values = np.empty((size, size))
+        for row in range(0, size, 12):  # a few rows at a time stay in the processor's cache
+            self.log_values[row : row + 12] = evaluate(self._log_f, self.x, self.y[row : row + 12, None])
+
+    @property
+    def values(self) -> Array:
+        """The function itself on the grid."""
+        return np.exp(self.log_values)
+
+    def plot(self, ax: Axes | None = None, title: str | None = None) -> Axes:
+        """Draw a heat map on equal axes, with a color bar; follow with `plt.show()`."""
+        from .plots import plot_surface
+
+        return plot_surface(self, ax, title)
+
+    def __repr__(self) -> str:
+        return "<{} on a {n} × {n} grid, x from {:g} to {:g}, y from {:g} to {:g}>".format(
+            self.name, *self.window, n=len(self.x)
+        )
+
+
+class Density(Surface):
+    """A surface scaled to integrate to 1: `Density(log_prior, log_likelihood, window=...)` is a posterior.
+
+    The density is zero outside the window, so choose one that holds all that matters. `log_total` is the
+    logarithm of what the product integrated to, which for a prior times a likelihood is the evidence.
+
+    The grid is for looking at. The numbers come from a `mesh` that is refined until they have about five
+    digits. It finds any smooth peak, however narrow, unless a flat background hides its slopes: such a
+    spike, or an island among zeros, must be wider than 1/250 of the window.
+    """
+
+    def __init__(
+        self,
+        *log_factors: LogFunction,
+        window: Window,
+        size: int = 300,
+        mesh: Mesh | None = None,
+        **labels: Any,
+    ):
+        super().__init__(*log_factors, window=window, size=size, **labels)
+        self.mesh = mesh or Mesh(self._log_f, tile(self.window, 25), tolerance=1e-7).refine()
+        self.log_total = self.mesh.log_total
+        if self.log_total == -np.inf:
+            raise ValueError(
+                f"The density is zero all over {self.window}: check the window and the evidence."
+            )
+        self.log_values -= self.log_total
+
+    def mean(self) -> Point:
+        """The average position, (x, y): the point on which the density would balance."""
+        x, y, _, shares = self.mesh.points()
+        mean = float((shares * x).sum()), float((shares * y).sum())
+        spread = (shares * np.hypot(x - mean[0], y - mean[1])).sum()
+        return _certain("mean", mean, doubt=ROUNDING * abs(self.log_total) * spread)
+
+    def mode(self) -> Point:
+        """The position (x, y) of the highest peak, or of one of them if several tie."""
+        return _certain("mode", *self.mesh.summit())
+
+    def prob(self, event: Callable[[Array, Array], Any]) -> float:
+        """The probability, to about three decimals, of a region such as `lambda x, y: (x > 0) & (y > 0)`."""
+
+        def inside(x: Array, y: Array) -> Array:
+            return np.where(event(x, y), self._log_f(x, y), -np.inf)
+
+        part = replace(self.mesh, log_f=inside, tolerance=1e-6).refine()
+        return min(1.0, float(np.exp(part.log_total - self.log_total)))
+
+
+def finite(name: str, value: Any, shape: tuple[int, ...], wanted: str) -> Array:
+    """`value` as an array of finite floats with this shape, where -1 stands for any length."""
+    try:
+        array = np.array(value)
+    except ValueError:  # ragged
+        array = np.array(None)
+    fits = array.ndim == len(shape) and all(n in (-1, m) for n, m in zip(shape, array.shape))
+    if not (fits and array.size and array.dtype.kind in "iuf" and (abs(array) < 1e100).all()):
+        raise ValueError(f"{name} must be {wanted}, not {value!r}.")
+    return array.astype(float)
+
+
+def _window(window: Window) -> Window:
+    wanted = "four finite numbers (left, right, bottom, top), with left < right and bottom < top"
+    left, right, bottom, top = finite("window", window, (4,), wanted).tolist()
+    if left >= right or bottom >= top:
+        raise ValueError(f"window must be {wanted}, not {window!r}.")
+    return left, right, bottom, top
+
+
+def _product(log_factors: Sequence[LogFunction]) -> LogFunction:
+    if not (log_factors and all(map(callable, log_factors))):
+        raise ValueError("Give one or more functions of x and y that return logarithms, then window=(...).")
+    return lambda x, y: reduce(np.add, (log_f(x, y) for log_f in log_factors))
+
+
+def _certain(name: str, point: Point, doubt: float) -> Point:
+    if doubt > PRECISION:
+        raise ValueError(
+            f"Rounding leaves the {name} uncertain by {doubt:.2g}, because the evidence is so improbable: "
+            "check the readings and their units."
+        )
+    return point

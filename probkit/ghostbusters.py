@@ -1,0 +1,147 @@
+"""Ghostbusters: a ghost hides on a grid, and a noisy sensor hints at how far away it is."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import product
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import Conditional, Distribution, Table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Square = tuple[int, int]  # (row, column), from (0, 0) at the top left
+Reading = tuple[Square, str]  # where the sensor was put, and the color it showed
+
+MAX_SQUARES = 1_000_000
+
+# Each row holds from its own distance up to the next row's; the last holds from there on.
+SENSOR = {
+    0: {"red": 0.70, "orange": 0.15, "yellow": 0.10, "green": 0.05},
+    1: {"red": 0.15, "orange": 0.55, "yellow": 0.20, "green": 0.10},
+    3: {"red": 0.05, "orange": 0.15, "yellow": 0.50, "green": 0.30},
+    5: {"red": 0.02, "orange": 0.08, "yellow": 0.20, "green": 0.70},
+}
+
+
+def distance(a: tuple[Any, Any], b: tuple[Any, Any]) -> Any:
+    """The Manhattan distance between two squares: rows apart plus columns apart."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+class Board:
+    """A grid of up to a million squares, with the ghost G on one and a sensor whose reading is R.
+
+    `sensor` maps the least distance of each band to the probability of each color, as `SENSOR` does.
+    A board has its `squares`, the sensor's `colors`, the uniform `prior` P(G) and `sensor`, P(R | Distance).
+    """
+
+    def __init__(self, rows: int = 6, cols: int = 10, sensor: Mapping[int, Mapping[str, float]] = SENSOR):
+        if not (_whole(rows) and _whole(cols) and 1 <= int(rows) * int(cols) <= MAX_SQUARES):
+            raise ValueError(
+                f"Cannot make a board of {rows!r} by {cols!r}: "
+                f"use whole numbers that give from 1 to {MAX_SQUARES:,} squares."
+            )
+        if not (isinstance(sensor, Mapping) and 0 in sensor and all(map(_whole, sensor))):
+            raise ValueError(
+                "A sensor is a dict whose keys are whole distances, starting at 0, "
+                "such as {0: {'hot': 0.9, 'cold': 0.1}, 2: {'hot': 0.2, 'cold': 0.8}}."
+            )
+        starts = sorted(sensor)
+        bands = [f"{a}" if b == a + 1 else f"{a}-{b - 1}" for a, b in zip(starts, starts[1:])]
+        bands.append(f"{starts[-1]}+")
+        self.rows, self.cols = rows, cols
+        self.squares = tuple(product(range(rows), range(cols)))
+        self.prior = Distribution.from_array({"G": self.squares}, np.full(rows * cols, 1 / (rows * cols)))
+        self.sensor = Conditional("R", given="Distance", rows={b: sensor[s] for b, s in zip(bands, starts)})
+        self.colors = self.sensor.domains["R"]
+        # Only the ghost's offset from the sensor matters, so one map of bands, with the sensor
+        # in the middle, serves every square.
+        offsets = np.ogrid[1 - rows : rows, 1 - cols : cols]
+        self._bands = np.searchsorted(starts, distance((offsets[0], offsets[1]), (0, 0)), side="right") - 1
+        self._chances = np.array(self.sensor.array, dtype=float)  # [band, color]
+
+    def sensor_at(self, square: Square) -> Conditional:
+        """P(R | G) for a sensor put on `square`."""
+        chances = self._chances[self._bands[self._view(square)].ravel()]
+        return Conditional.from_array({"G": self.squares, "R": self.colors}, chances)
+
+    def likelihood(self, square: Square, color: str) -> Table:
+        """P(color | g) for every square g, when the sensor is on `square`. It need not sum to 1."""
+        return self.sensor_at(square).select(R=color)
+
+    def posterior(self, readings: Iterable[Reading], prior: Distribution | None = None) -> Distribution:
+        """P(G | readings), from the uniform prior or from another distribution over G."""
+        with np.errstate(divide="ignore"):  # log 0 is -inf, which rules a square out
+            logs = np.log(self._on_grid(self.prior if prior is None else prior))
+            log_likelihood = dict(zip(self.colors, np.log(self._chances).T[:, self._bands]))
+        # Thousands of probabilities multiply to less than a float can hold, so add their logarithms.
+        for (square, color), count in Counter(map(self._reading, readings)).items():
+            logs += count * log_likelihood[color][self._view(square)]
+        if logs.max() == -np.inf:
+            raise ValueError(
+                "These readings have probability 0 wherever the ghost is: "
+                "check them against the zeros in the sensor and the prior."
+            )
+        weights = np.exp(logs - logs.max()).ravel()
+        return Distribution.from_array({"G": self.squares}, weights / weights.sum())
+
+    def simulate(self, ghost: Square, squares: Iterable[Square], seed: int | None = None) -> list[Reading]:
+        """One random reading at each of `squares`, with the ghost on `ghost`."""
+        bands = self._bands[self._view(ghost)]  # distance is the same in both directions
+        cumulative = self._chances.cumsum(axis=1)
+        draw = np.random.default_rng(seed).random
+        rows = ((square, cumulative[bands[square]]) for square in map(self._square, squares))
+        return [(square, self.colors[row.searchsorted(draw() * row[-1], "right")]) for square, row in rows]
+
+    def plot(
+        self,
+        readings: Iterable[Reading] = (),
+        ax: Axes | None = None,
+        title: str | None = None,
+        ghost: Square | None = None,
+    ) -> Axes:
+        """Draw the posterior, with each square's last reading marked by its letter and `ghost` outlined."""
+        from .plots import plot_squares
+
+        readings = list(map(self._reading, readings))
+        ghost = None if ghost is None else self._square(ghost)
+        return plot_squares(self.posterior(readings), ax, title, dict(readings), ghost)
+
+    def _view(self, square: Square) -> tuple[slice, slice]:
+        """The part of the map of bands that lies over the board when its middle is on `square`."""
+        row, col = self._square(square)
+        top, left = self.rows - 1 - row, self.cols - 1 - col
+        return slice(top, top + self.rows), slice(left, left + self.cols)
+
+    def _square(self, square: Any) -> Square:
+        match square.tolist() if isinstance(square, np.ndarray) else square:
+            case (row, col) if _whole(row) and _whole(col) and row < self.rows and col < self.cols:
+                return int(row), int(col)
+        raise ValueError(f"{square!r} is not on the board: give (row, column), (0, 0) to {self.squares[-1]}.")
+
+    def _reading(self, reading: Any) -> Reading:
+        match reading:
+            case (square, color):
+                square = self._square(square)
+                if color not in self.colors:
+                    self.sensor.select(R=color)  # refuses, naming the nearest color
+                return square, color
+        raise ValueError(f"{reading!r} is not a reading: give a list such as [((0, 0), {self.colors[0]!r})].")
+
+    def _on_grid(self, prior: Distribution) -> NDArray[np.float64]:
+        """The prior's numbers in the board's own order, whatever order it lists its squares in."""
+        if not isinstance(prior, Distribution) or prior.variables != ("G",):
+            raise ValueError("The prior must be a Distribution over G alone: see board.prior.")
+        aligned = prior if prior is self.prior else (self.prior * prior).normalize()
+        return np.array(aligned.array, dtype=float).reshape(self.rows, self.cols)
+
+
+def _whole(number: Any) -> bool:
+    return isinstance(number, Integral) and not isinstance(number, bool) and int(number) >= 0

@@ -1,0 +1,144 @@
+"""Integrate a function of (x, y), given its logarithm, on cells that shrink wherever it has detail.
+
+A fixed grid can step over a thin ring without noticing. Its logarithm gives it away: that rises
+smoothly toward the ring from afar, so a cell can tell that it may be hiding something, and split.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+LogFunction = Callable[[Array, Array], Any]  # ln f(x, y), for arrays x and y that broadcast together
+Point = tuple[float, float]
+Window = tuple[float, float, float, float]  # left, right, bottom, top
+
+MAX_CELLS = 40_000
+ROUNDING = 1e-15  # the relative error of a few floating-point operations
+
+# The Clenshaw-Curtis rule: fit a polynomial through 17 nodes on [-1, 1] and integrate that.
+# Its last two coefficients are tiny when it fits well, so they measure the error.
+_ANGLES = np.linspace(np.pi, 0, 17)
+_NODES = np.cos(_ANGLES)
+_FIT = np.linalg.inv(np.cos(np.outer(_ANGLES, np.arange(17))))
+_WEIGHTS = (2 / (1 - np.arange(0, 17, 2) ** 2)) @ _FIT[::2]
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """Cells that cover the part of the plane where exp(log_f) matters.
+
+    A cell is a row (u, v, half its width, half its height). Without a `pole`, (u, v) is (x, y).
+    With one it is (radius, angle) about the pole, which turns a ring into an easy straight strip.
+    """
+
+    log_f: LogFunction
+    cells: Array
+    tolerance: float  # the error allowed in one cell, as a share of the whole integral
+    pole: Point | None = None
+    log_total: float = -np.inf  # the logarithm of the integral, set by `refine`
+
+    @np.errstate(all="ignore")
+    def refine(self) -> Mesh:
+        """Halve every cell whose error is too large, until there is none."""
+        cells, found, fresh = np.empty((0, 4)), np.empty((0, 5)), self.cells
+        while len(fresh):
+            if len(cells) + len(fresh) > MAX_CELLS:
+                raise ValueError(f"{MAX_CELLS:,} cells cannot resolve this density: widen its sharpest part.")
+            cells, found = np.vstack([cells, fresh]), np.vstack([found, self._survey(fresh)])
+            log_mass, log_error, top, slack, axis = found.T
+            log_total, peak = np.logaddexp.reduce(log_mass), top.max()
+            if peak == -np.inf:
+                break
+            ceiling = np.minimum(top + slack, peak)  # how high log_f may rise between the nodes
+            bad = log_error + ceiling - log_total > np.log(self.tolerance + ROUNDING * abs(peak))
+            halves, along = cells[bad], np.eye(2)[axis[bad].astype(int)]
+            shift = along * halves[:, 2:] / 2
+            fresh = np.vstack([halves + np.hstack([side * shift, -shift]) for side in (-1, 1)])
+            cells, found = cells[~bad], found[~bad]
+        if 1e13 < abs(peak) < np.inf:
+            raise ValueError(f"Near exp({peak:.3g}), rounding hides this density's shape: check the units.")
+        return replace(self, cells=cells, log_total=float(log_total))
+
+    def points(self) -> tuple[Array, Array, Array, Array]:
+        """Every node's x, y, log_f and share of the integral, each indexed by [cell, i, j]."""
+        u, v = _spread(self.cells, _NODES)
+        logs = self._logs(u, v)
+        shares = np.exp(logs - logs.max()) * self._areas(self.cells, u) * np.outer(_WEIGHTS, _WEIGHTS)
+        x, y = np.broadcast_arrays(*self._place(u, v))
+        return x, y, logs, shares / shares.sum()
+
+    def summit(self) -> tuple[Point, float]:
+        """The highest point, and how far from it the true one may be because of rounding."""
+        x, y, logs, _ = self.points()
+        cells = self.cells[np.argsort(-logs.max(axis=(1, 2)), kind="stable")[:40]]
+        low, high = cells[:, :2] - cells[:, 2:], cells[:, :2] + cells[:, 2:]
+        doubt = 0.0
+        for _ in range(60):  # in each of the highest cells, close in on the best of 9 × 9 points
+            u, v = _spread(cells, np.linspace(-1, 1, 9))
+            u, v = u.clip(low[:, :1, None], high[:, :1, None]), v.clip(low[:, 1:, None], high[:, 1:, None])
+            u, v, logs = (a.reshape(len(cells), -1) for a in np.broadcast_arrays(u, v, self._logs(u, v)))
+            best = np.arange(len(cells)), logs.argmax(axis=1)
+            cells = np.column_stack([u[best], v[best], 0.7 * cells[:, 2:]])
+            winner = logs[best].argmax()
+            x, y = self._place(u[winner], v[winner])
+            peak = logs[winner].max()
+            tied = logs[winner] >= peak - ROUNDING * abs(peak)
+            if abs(peak) > 1e3:  # below this, points that tie agree to 12 digits: all are modes
+                doubt = max(doubt, np.ptp(x[tied]), np.ptp(y[tied]))
+        return (float(x[best[1][winner]]), float(y[best[1][winner]])), doubt
+
+    def _survey(self, cells: Array) -> Array:
+        """For each cell: ln mass, ln error relative to its top, that top, its slack, and the axis to split."""
+        u, v = _spread(cells, _NODES)
+        logs, areas = self._logs(u, v), self._areas(cells, u)
+        top = logs.max(axis=(1, 2))
+        logs = logs - np.where(top > -np.inf, top, 0)[:, None, None]
+        values = np.exp(logs.clip(-50, 0)) * (logs > -np.inf)  # exp is slow where it underflows
+        mass = ((values @ _WEIGHTS) * areas[..., 0]) @ _WEIGHTS
+        misfit = np.array([abs(_FIT[-2:] @ f).sum(axis=1) @ _WEIGHTS for f in (values, values.mT)])
+        logs[logs == -np.inf] = np.nan  # a drop to zero is an edge, not a slope
+        steps = np.array([np.fmax.reduce(abs(np.diff(logs, axis=a)), axis=(1, 2), initial=0) for a in (1, 2)])
+        slack = steps.sum(axis=0)
+        axis = np.where(slack > 20, steps.argmax(axis=0), misfit.argmax(axis=0))
+        error = misfit.sum(axis=0) * areas.max(axis=(1, 2))
+        return np.column_stack([np.log(mass) + top, np.log(error), top, slack, axis])
+
+    def _place(self, u: Array, v: Array) -> tuple[Array, Array]:
+        return (u, v) if self.pole is None else (self.pole[0] + u * np.cos(v), self.pole[1] + u * np.sin(v))
+
+    def _areas(self, cells: Array, u: Array) -> Array:
+        """The area that a unit of weight stands for; about a pole it grows with the radius."""
+        return (cells[:, 2] * cells[:, 3])[:, None, None] * (np.ones_like(u) if self.pole is None else abs(u))
+
+    def _logs(self, u: Array, v: Array) -> Array:
+        return evaluate(self.log_f, *self._place(u, v))
+
+
+def tile(window: Window, count: int) -> Array:
+    """The cells of a window cut into count × count equal parts."""
+    corner, half = np.array(window[::2]), np.subtract(window[1::2], window[::2]) / (2 * count)
+    centers = corner + half * (2 * np.indices((count, count)).reshape(2, -1).T + 1)
+    return np.hstack([centers, np.broadcast_to(half, centers.shape)])
+
+
+@np.errstate(all="ignore")  # log 0 is welcome, and NaN is caught by value
+def evaluate(log_f: LogFunction, x: Array, y: Array) -> Array:
+    """log_f at every (x, y), checked."""
+    logs = np.asarray(log_f(x, y))
+    if logs.dtype == bool or not logs.max() < np.inf:
+        raise ValueError(
+            "A log density gave NaN, +inf or True/False: return numbers, and -inf for impossible."
+        )
+    return np.broadcast_to(logs.astype(float, copy=False), np.broadcast_shapes(x.shape, y.shape))
+
+
+def _spread(cells: Array, nodes: Array) -> tuple[Array, Array]:
+    """The u and v of a square pattern of nodes in each cell, which broadcast to [cell, i, j]."""
+    u, v, half_u, half_v = cells.T[:, :, None, None]
+    return u + half_u * nodes[:, None], v + half_v * nodes

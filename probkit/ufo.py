@@ -1,0 +1,167 @@
+"""Locate a UFO from radars that measure only its distance: Bayes' rule with densities."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import atan2, dist, log, pi, sqrt
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .density import Density, Landmarks, Surface, finite
+from .mesh import Array, LogFunction, Mesh, Point, Window, tile
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Readings = float | Sequence[float]  # one distance, or one for each radar
+
+MAX_READINGS = 10_000_000  # simulated at once
+
+
+def log_gaussian(value: Any, mean: Any, sd: float) -> Any:
+    """The logarithm of the Gaussian density at `value`; arrays work too."""
+    return ((value - mean) * (sqrt(0.5) / sd)) ** 2 * -1 - log(sd * sqrt(2 * pi))
+
+
+@dataclass(frozen=True)
+class UfoModel:
+    """A Gaussian prior over the UFO's position, and radars whose readings have Gaussian noise.
+
+    `mean` and `sd` are (x, y) pairs, and `radars` lists where the radars stand. Wherever a method takes
+    `d`, give one reading, or a list with one for each radar.
+
+    Means and modes are right to 1e-3, and the log evidence to 1e-8 (to 14 digits once it is below -1e6).
+    What floats cannot resolve, such as noise under a billionth of the distances, is refused.
+    """
+
+    mean: Point = (4, 4)
+    sd: Point = (3, 3)
+    noise: float = 0.5
+    radars: Sequence[Point] = ((0, 0),)
+
+    def __post_init__(self) -> None:
+        checked = {
+            "mean": tuple(finite("mean", self.mean, (2,), "two finite numbers, (x, y)").tolist()),
+            "sd": tuple(finite("sd", self.sd, (2,), "two finite numbers, for x and for y").tolist()),
+            "noise": float(finite("noise", self.noise, (), "one finite number")),
+            "radars": tuple(map(tuple, finite("radars", self.radars, (-1, 2), "a list of (x, y)").tolist())),
+        }
+        vars(self).update(checked)
+        if min(*self.sd, self.noise) < 1e-100:
+            raise ValueError(f"sd and noise must be above 0, not {self.sd} and {self.noise}.")
+
+    def log_prior(self, x: Any, y: Any) -> Any:
+        """ln f(x, y)."""
+        return log_gaussian(x, self.mean[0], self.sd[0]) + log_gaussian(y, self.mean[1], self.sd[1])
+
+    def log_likelihood(self, d: Readings, x: Any, y: Any) -> Any:
+        """ln f(d | x, y). Radars err independently, so their logarithms add."""
+        return self._add_radars(0.0, self._readings(d), x, y)
+
+    def log_evidence(self, d: Readings) -> float:
+        """ln f(d): the likelihood averaged over the prior."""
+        return self._mesh(self._readings(d)).log_total
+
+    def log_plug_in(self, d: Readings) -> float:
+        """ln f(d | the prior mean), which is often mistaken for the evidence."""
+        return float(self.log_likelihood(d, *self.mean))
+
+    def prior(self, window: Window | None = None, size: int = 300) -> Density:
+        """f(x, y). Here `window` and `size` frame the grid only: they change no other number."""
+        return self._density("Prior", [], window, size)
+
+    def likelihood(self, d: Readings, window: Window | None = None, size: int = 300) -> Surface:
+        """f(d | x, y), as a function of the position."""
+        readings = self._readings(d)
+        window = self._scene(readings) if window is None else window
+        log_f, landmarks = partial(self._add_radars, 0.0, readings), self._landmarks(readings)
+        return Surface(log_f, window=window, size=size, name="Likelihood", landmarks=landmarks)
+
+    def posterior(self, d: Readings, window: Window | None = None, size: int = 300) -> Density:
+        """f(x, y | d). Unless given a window, the grid frames wherever the probability is."""
+        return self._density("Posterior", self._readings(d), window, size)
+
+    def simulate(self, n: int, seed: int | None = None) -> Array:
+        """The readings of n UFOs drawn from the prior; with several radars, a row for each UFO."""
+        if not (isinstance(n, Integral) and 0 <= int(n) * len(self.radars) <= MAX_READINGS):
+            raise ValueError(f"Cannot simulate {n!r} UFOs: ask for 0 to {MAX_READINGS:,} readings.")
+        rng = np.random.default_rng(seed)
+        ufos = rng.normal(self.mean, self.sd, size=(n, 1, 2))
+        readings: Array = rng.normal(np.linalg.norm(ufos - self.radars, axis=2), self.noise)
+        return readings[:, 0] if len(self.radars) == 1 else readings
+
+    def plot(self, d: Readings, window: Window | None = None) -> Figure:
+        """Draw the prior and the posterior side by side; follow with `plt.show()`."""
+        from .plots import plot_surfaces
+
+        window = self._scene(self._readings(d)) if window is None else window
+        prior, posterior = self.prior(window), self.posterior(d, window)
+        prior.landmarks = posterior.landmarks
+        return plot_surfaces(prior, posterior)
+
+    def _readings(self, d: Any) -> list[float]:
+        count = len(self.radars)
+        wanted = (
+            "one finite number" if count == 1 else f"a list of {count} finite numbers, one for each radar"
+        )
+        return list(finite("d", [d] if np.isscalar(d) else d, (count,), wanted).tolist())
+
+    def _add_radars(self, logs: Any, readings: list[float], x: Any, y: Any) -> Any:
+        for (a, b), d in zip(self.radars, readings):
+            logs = log_gaussian(np.sqrt((x - a) ** 2 + (y - b) ** 2), d, self.noise) + logs
+        return logs
+
+    def _log_joint(self, readings: list[float]) -> LogFunction:
+        return lambda x, y: self._add_radars(self.log_prior(x, y), readings, x, y)
+
+    def _mesh(self, readings: list[float]) -> Mesh:
+        """Cells that cover prior × likelihood, wherever its mass is and however thin."""
+        if min(*self.sd, self.noise) < 1e-9 * abs(np.hstack([self.mean, *self.radars, readings])).max():
+            raise ValueError(
+                "sd or noise is under a billionth of the distances, too fine for floats: raise it."
+            )
+        log_f = self._log_joint(readings)
+        d, pole = min(zip(readings, self.radars), default=(0.0, self.mean))
+        away, angle = dist(pole, self.mean), atan2(self.mean[1] - pole[1], self.mean[0] - pole[0])
+        # log_f is a constant minus half a sum of squares. Where any one square alone exceeds
+        # the sum at a good guess by 64, the density is below exp(-32) of the density there.
+        guesses = np.array([max(d, 0), away]) * [[np.cos(angle)], [np.sin(angle)]] + np.array(pole)[:, None]
+        constant = self.log_prior(*self.mean) + len(readings) * log_gaussian(0, 0, self.noise)
+        reach = sqrt(2 * (constant - log_f(*guesses).max()) + 64)
+        if not reach < 1e50:
+            raise ValueError("The readings are too far from the prior for floats: check their units.")
+        if not readings or 3 * min(self.sd) < min(self.noise, max(self.sd)):  # a straight strip
+            (x, y), (width, height) = self.mean, np.multiply(self.sd, reach)
+            return Mesh(log_f, tile((x - width, x + width, y - height, y + height), 7), 3e-10).refine()
+        inner = max(d - reach * self.noise, away - reach * max(self.sd), 0)
+        outer = min(d + reach * self.noise, away + reach * max(self.sd))
+        return Mesh(log_f, tile((inner, outer, angle - pi, angle + pi), 7), 3e-10, pole).refine()
+
+    def _density(self, name: str, readings: list[float], window: Window | None, size: int) -> Density:
+        mesh = self._mesh(readings)
+        if window is None:
+            x, y, logs, _ = mesh.points()
+            visible = logs > logs.max() - 7
+            window = _frame(x[visible], y[visible])
+        marks = self._landmarks(readings)
+        return Density(mesh.log_f, window=window, size=size, mesh=mesh, name=name, landmarks=marks)
+
+    def _landmarks(self, readings: list[float]) -> Landmarks:
+        return Landmarks(self.radars, readings, self.mean)
+
+    def _scene(self, readings: list[float]) -> Window:
+        """A window that shows every radar's ring and most of the prior."""
+        centers = np.array([*self.radars, self.mean])
+        reach = np.array([*([max(d, 0) + self.noise] * 2 for d in readings), np.multiply(self.sd, 2)])
+        return _frame(*np.vstack([centers - reach, centers + reach]).T)
+
+
+def _frame(x: Array, y: Array) -> Window:
+    """A square window around some points, with a margin."""
+    half = 0.55 * float(max(np.ptp(x), np.ptp(y)))
+    a, b = float(x.min() + x.max()) / 2, float(y.min() + y.max()) / 2
+    return a - half, a + half, b - half, b + half
