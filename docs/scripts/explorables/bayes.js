@@ -1,0 +1,90 @@
+// Bayes' rule, as a formula and as a population of dots.
+
+import { announcer, format, show, sum } from "./widget.js";
+
+const whole = (count) => Math.round(count).toLocaleString("en-US");
+
+/** The first power of ten from `start` on that is enough. */
+function powerOfTen(start, enough) {
+  let n = start;
+  while (!enough(n)) n *= 10;
+  return n;
+}
+
+/** Draw groups of dots in reading order. Each group's shape covers all the dots up to its last. */
+function drawCrowd(svg, groups) {
+  const total = sum(groups);
+  const cols = Math.max(10, Math.ceil(Math.sqrt(1.6 * total) - 1e-9));
+  svg.setAttribute("viewBox", `0 0 ${cols} ${Math.max(1, Math.ceil(total / cols - 1e-9))}`);
+  [...svg.querySelectorAll(":scope > path")].reverse().forEach((path, i) => {
+    const dots = sum(groups.slice(0, i + 1));
+    path.setAttribute("d", `M0 0H${cols}V${Math.floor(dots / cols)}H${dots % cols}v1H0Z`);
+  });
+}
+
+export function start(root, { stops, smallest, mostDots }) {
+  const form = root.querySelector("form");
+  const announce = announcer(root);
+  const fields = [...form.querySelectorAll("[type=number]")];
+  const sliders = [...form.querySelectorAll("[type=range]")];
+  const values = fields.map((field) => field.valueAsNumber);
+
+  function redraw() {
+    const [prior, hit, alarm] = values;
+    const [found, mistaken] = [prior * hit, (1 - prior) * alarm];
+    const evidence = found + mistaken;
+    const people = powerOfTen(1000, (n) => prior === 0 || Math.round(n * prior) >= 10);
+    const counts = [prior - found, found, mistaken, 1 - prior - mistaken].map((p) => p * people);
+    const [missed, sick, well, clear] = counts.map(Math.round);
+    const each = powerOfTen(1, (n) => (sick + well) / n <= mostDots);
+    const posterior = evidence > 0 ? format(found / evidence) : "undefined";
+    const verdict =
+      evidence > 0
+        ? `Of the ${whole(sick + well)} with a stiff neck, ${whole(sick)} have meningitis.`
+        : "Nobody has a stiff neck, so there is nothing to condition on.";
+
+    show(root, {
+      prior: format(prior),
+      other: format(1 - prior),
+      hit: format(hit),
+      alarm: format(alarm),
+      found: format(found),
+      evidence: format(evidence),
+      posterior,
+      verdict,
+      people: whole(people),
+      missed: whole(missed),
+      sick: whole(sick),
+      well: whole(well),
+      clear: whole(clear),
+      stiff: whole(sick + well),
+      each_of_all: whole(people / 1000),
+      each_of_stiff: whole(each),
+    });
+    drawCrowd(root.querySelector(".everyone svg"), counts.map((count) => (count * 1000) / people));
+    drawCrowd(root.querySelector(".stiff svg"), [sick / each, well / each]);
+    root.querySelector(".everyone").classList.toggle("rare", prior > 0 && prior < 0.001);
+    return `The posterior is ${posterior}. ${verdict}`;
+  }
+
+  function take(i, value) {
+    const valid = value === 0 || (value >= smallest && value <= 1);
+    fields[i].ariaInvalid = String(!valid);
+    const problem = form.querySelector("[aria-invalid=true]") ? `Type 0, or a number from ${smallest} to 1.` : "";
+    show(root, { problem });
+    if (!valid) return announce(problem);
+    values[i] = value;
+    sliders[i].value = stops.findLastIndex((stop) => stop <= value);
+    sliders[i].ariaValueText = format(value);
+    announce(redraw());
+  }
+
+  fields.forEach((field, i) => {
+    field.addEventListener("input", () => take(i, field.valueAsNumber));
+    sliders[i].addEventListener("input", () => {
+      field.value = stops[sliders[i].valueAsNumber];
+      take(i, field.valueAsNumber);
+    });
+  });
+  form.addEventListener("reset", () => setTimeout(() => fields.forEach((field, i) => take(i, field.valueAsNumber))));
+}

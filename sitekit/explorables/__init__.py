@@ -1,0 +1,37 @@
+"""Things to play with, drawn at build time from probkit's numbers and brought to life by docs/scripts.
+
+An explorable is a module here that computes its opening state, a template that draws it, and a script
+and a style sheet of the same name.
+"""
+
+import jinja2
+
+from probkit.display import format_number
+
+from . import bayes, ghostbusters, joint, ufo
+
+_EXPLORABLES = {
+    "ghostbusters": ghostbusters.context,
+    "ufo": ufo.context,
+    "bayes": bayes.context,
+    "joint": joint.context,
+}
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader(__name__),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters["number"] = format_number
+
+
+def render(source: str, page: str) -> str:
+    """The HTML of the explorable that a fence on the given page names."""
+    name = source.strip()
+    if name not in _EXPLORABLES:
+        raise ValueError(
+            f"{page} asks for an explorable named {name!r}. Use one of: {', '.join(_EXPLORABLES)}."
+        )
+    return _templates.get_template(f"{name}.html").render(name=name, **_EXPLORABLES[name]())
