@@ -1,0 +1,38 @@
+"""Make pytest-markdown-docs collect every fence that the build runs."""
+
+import contextlib
+import io
+import os
+
+import pytest
+from markdown_it import MarkdownIt
+
+os.environ["MPLBACKEND"] = "agg"  # plt.show() must not wait for a window to close
+
+
+def run_figure_fences_too(state):
+    for token in state.tokens:
+        if token.type == "fence" and token.info.strip() == "figure":
+            token.info = "python"
+
+
+def pytest_markdown_docs_markdown_it():
+    # With these rules on, a fence inside an admonition, a solution or a <div> is silently skipped.
+    parser = MarkdownIt("commonmark").disable(["code", "html_block"])
+    parser.core.ruler.push("figures", run_figure_fences_too)
+    return parser
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Keep a snippet's output and figures to itself."""
+    if not item.get_closest_marker("markdown-docs"):
+        return (yield)
+
+    import matplotlib.pyplot as plt
+
+    try:
+        with contextlib.redirect_stdout(io.StringIO()), plt.rc_context():
+            return (yield)
+    finally:
+        plt.close("all")

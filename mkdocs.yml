@@ -1,0 +1,114 @@
+site_name: Probability for AI
+site_description: A course on the probability behind AI, in which every table, solution and figure is computed.
+# The site's address is set here and nowhere else. The Pages workflow passes it in SITE_URL.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+
+nav:
+  - Home: index.md
+  - Foundations:
+      - course/uncertainty.md
+      - course/random-variables.md
+      - course/joint-distributions.md
+      - course/events.md
+  - Inference:
+      - course/marginals.md
+      - course/conditionals.md
+      - course/normalization.md
+      - course/enumeration.md
+  - Building models:
+      - course/product-and-chain-rules.md
+      - course/bayes-rule.md
+      - course/independence.md
+  - Applications:
+      - course/ghostbusters.md
+      - course/ufo.md
+      - course/bayes-nets.md
+  - Practice:
+      - practice.md
+      - calculator.md
+      - labs/ghostbusters.ipynb
+      - labs/ufo.ipynb
+  - Look up:
+      - formulas.md
+      - glossary.md
+      - reference.md
+      - print.md
+  - For instructors:
+      - teach/authoring.md
+      - teach/quizzes.md
+      - teach/architecture.md
+      - teach/performance.md
+  - About: about.md
+
+theme:
+  name: material
+  custom_dir: docs/overrides
+  favicon: images/favicon.svg
+  font: false # Material would fetch its fonts from Google
+  features: [navigation.sections, navigation.footer, content.code.copy, search.highlight]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+
+extra_css:
+  - assets/katex/katex.css
+  - styles/theme.css
+  - styles/layout.css
+  - styles/content.css
+  - styles/figures.css
+  - styles/home.css
+  - styles/quiz.css
+  - styles/explorables.css
+  - styles/runner.css
+  - styles/print.css
+
+extra_javascript:
+  - { path: scripts/theme.js, type: module }
+  - { path: scripts/quiz.js, type: module }
+  - { path: scripts/explorables.js, type: module }
+  - { path: scripts/runner.js, type: module }
+
+markdown_extensions:
+  - sitekit.extension
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+  - toc: { permalink: true }
+
+plugins:
+  - search
+  - mkdocstrings
+  - mkdocs-jupyter:
+      include: ["*.ipynb"]
+      ignore: ["*.md"] # or it parses every page to see whether it is a notebook
+      execute: true
+      allow_errors: false
+
+hooks:
+  - sitekit/hooks/build.py
+  - sitekit/hooks/labs.py
+  - sitekit/hooks/practice.py
+  - sitekit/hooks/runner.py
+  - sitekit/hooks/reader.py
+
+watch: [probkit, sitekit]
+
+exclude_docs: |
+  /overrides/
+  /assets/javascripts/lunr/
+  /assets/**/*.map
+
+strict: true
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn

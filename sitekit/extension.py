@@ -1,0 +1,125 @@
+"""The Markdown extension that gives pages their snippets, inline values, math, quizzes and explorables."""
+
+import functools
+import importlib
+import json
+import re
+from typing import Any
+
+import pygments
+from markdown import Extension, Markdown
+from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from sitekit import katex
+from sitekit.cache import cached
+from sitekit.page import Result, compute
+from sitekit.source import INLINE, Block, PageError, at_line
+
+WIDGETS = {"quiz": "sitekit.quiz", "explorable": "sitekit.explorables"}  # each has render(source, page)
+
+# Finished HTML waits out Markdown behind a number between private-use characters.
+SLOT = re.compile("<p>\ue000(\\d+)\ue001</p>|[\ue000\ue002](\\d+)\ue001")
+
+
+def snippet(code: str, output: str, attributes: str = "") -> str:
+    highlighted = pygments.highlight(code, PythonLexer(), HtmlFormatter(wrapcode=True))
+    shown = f'<div class="snippet-output">{output}</div>' if output else ""
+    return f'<div class="snippet"{attributes}>{highlighted}{shown}</div>'
+
+
+@cached
+def widget(language: str, source: str, page: str) -> str:
+    html: str = importlib.import_module(WIDGETS[language]).render(source, page)
+    return html
+
+
+def fence(block: Block, result: Result | None, page: str) -> str | None:
+    """The HTML of a fence, or None if it is ordinary code."""
+    if result is not None and block.language == "figure":
+        return f'<div class="illustration" data-line="{block.line}">{result.html}</div>'
+    if result is not None:
+        return snippet(block.text, result.html, " data-plots" * ('<figure class="plot">' in result.html))
+    if block.language == "executed-cell":  # written by sitekit.labs
+        code, output = json.loads(block.text)
+        return snippet(code, output, " data-cell")
+    if block.language in WIDGETS:
+        with at_line(block.line - 1):
+            return widget(block.language, block.text, page)
+    return None
+
+
+@cached
+def expand(markdown: str, page: str) -> tuple[str, list[str]]:
+    """The page with a slot in the place of each formula and computed fence, and the HTML for the slots."""
+    slots: list[str] = []
+
+    def slot(html: str, is_block: bool) -> str:
+        slots.append(html)
+        return ("\ue000" if is_block else "\ue002") + f"{len(slots) - 1}\ue001"
+
+    def formula(block: Block, match: re.Match[str]) -> str:
+        with at_line(block.line_at(match.start())):
+            if match["unclosed"]:
+                raise ValueError(r"this formula is never closed; write \$ for a dollar sign")
+            if tex := match["math"] or match["display"]:
+                return slot(katex.typeset(" ".join(tex.split()), not match["math"]), False)
+        return match[0]
+
+    pieces = []
+    for block, result in compute(markdown):
+        if block.language is None:
+            pieces.append(INLINE.sub(functools.partial(formula, block), block.text))
+        elif html := fence(block, result, page):
+            pieces.append("".join(f"{block.indent}{line}\n" for line in ("", slot(html, True), "")))
+        else:
+            pieces.append(block.markdown())
+    return "".join(pieces), slots
+
+
+class Expand(Preprocessor):
+    def __init__(self, page: str, first_line: int) -> None:
+        self.page, self.first_line = page, first_line
+        self.slots: list[str] = []
+
+    def run(self, lines: list[str]) -> list[str]:
+        markdown, self.slots = "\n".join(lines), []
+        if re.search(r"\$|`= |```|~~~", markdown):
+            try:
+                markdown, self.slots = expand(markdown, self.page)
+            except PageError as error:
+                raise PageError(error.problem, self.first_line + error.line - 1, self.page) from error
+        return markdown.split("\n")
+
+
+class Restore(Postprocessor):
+    def __init__(self, expander: Expand) -> None:
+        self.expander = expander
+
+    def run(self, text: str) -> str:
+        return SLOT.sub(lambda slot: self.expander.slots[int(slot[1] or slot[2])], text)
+
+
+class CourseExtension(Extension):
+    def __init__(self, **settings: Any) -> None:
+        self.config = {
+            "page": ["", "The page's path, for quizzes and error messages"],
+            "first_line": [1, "The line of the file at which its Markdown starts"],
+        }
+        super().__init__(**settings)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.ESCAPED_CHARS.append("$")
+        expander = Expand(self.getConfig("page"), self.getConfig("first_line"))
+        md.preprocessors.register(expander, "course", 35)  # first, while tabs are still tabs
+        md.postprocessors.register(Restore(expander), "course", 1)
+
+
+makeExtension = CourseExtension
+
+
+def to_html(markdown: str) -> str:
+    """A piece of Markdown, with its math and inline values, as HTML."""
+    return Markdown(extensions=[CourseExtension(), "tables", "pymdownx.superfences"]).convert(markdown)

@@ -1,0 +1,80 @@
+"""Save a matplotlib figure as two SVG files, one for each theme."""
+
+import contextlib
+import html
+import io
+import re
+from collections.abc import Callable, Iterator
+from unittest import mock
+
+import matplotlib.pyplot as plt
+from matplotlib.colors import same_color
+from matplotlib.figure import Figure
+
+from sitekit import cache
+
+__all__ = ["Figure", "save", "shown_by"]
+
+# What pure black (ink) and pure white (paper) become.
+THEMES = {
+    "light": {"#000000": "#23211e", "#ffffff": "#fdfbf7"},
+    "dark": {"#000000": "#e4e1da", "#ffffff": "#171a20"},
+}
+DOTS_PER_INCH = 150  # of the bitmaps inside a figure, such as heat maps
+PIXELS_PER_POINT = 1.5
+
+
+def draw(figure: Figure) -> str:
+    """The figure as SVG on a clear background, the same on every run."""
+    for axes in figure.axes:
+        if same_color(axes.get_facecolor(), "white"):
+            axes.set_facecolor("none")
+    file = io.StringIO()
+    with plt.rc_context({"svg.hashsalt": "course"}):
+        figure.savefig(file, format="svg", dpi=DOTS_PER_INCH, facecolor="none", bbox_inches="tight")
+    svg = re.sub(r"(?s)\A.*?(?=<svg)|<metadata>.*?</metadata>|<!--.*?-->", "", file.getvalue())
+    svg = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d\d)\d+", r"\1", path[0]), svg)
+    # Text has no fill of its own when it is black.
+    return " ".join(svg.split()).replace("> <", "><").replace("<svg ", '<svg fill="#000000" ', 1)
+
+
+def recolor(svg: str, colors: dict[str, str]) -> str:
+    return re.sub("|".join(colors), lambda color: colors[color[0]], svg)
+
+
+def save(figure: Figure) -> str:
+    """Put the figure's files in the cache's `figures` folder, and return the HTML that shows them."""
+    alt = str(figure.get_label() or "")
+    if not alt:
+        raise ValueError('the figure has no alt text: say what it shows with fig.set_label("...")')
+    svg = draw(figure)
+    width, height = (round(float(size) * PIXELS_PER_POINT) for size in re.findall(r'"([\d.]+)pt"', svg)[:2])
+    images = ""
+    for theme, colors in THEMES.items():
+        themed = recolor(svg, colors).encode()
+        name = f"figures/{cache.digest(themed)}-{theme}.svg"
+        cache.store(cache.FOLDER / name, themed)
+        images += (
+            f'<img class="only-{theme}" src="{name}" alt="{html.escape(alt)}"'
+            f' width="{width}" height="{height}" loading="lazy">'
+        )
+    return f'<figure class="plot">{images}</figure>'
+
+
+@contextlib.contextmanager
+def shown_by(show: Callable[[Figure], None]) -> Iterator[None]:
+    """Make `plt.show()` hand each open figure to `show`, and keep matplotlib's settings at their defaults."""
+
+    def show_all(**_: object) -> None:
+        for number in plt.get_fignums():
+            show(plt.figure(number))
+        plt.close("all")
+
+    plt.switch_backend("agg")
+    with plt.style.context("default"), mock.patch.object(plt, "show", show_all):
+        try:
+            yield
+            if plt.get_fignums():
+                raise ValueError("a figure was drawn but never shown: end with plt.show()")
+        finally:
+            plt.close("all")

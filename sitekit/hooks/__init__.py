@@ -1,0 +1,1 @@
+"""Thin MkDocs hooks: the only code that knows about MkDocs."""

@@ -1,0 +1,26 @@
+"""Have mkdocs-jupyter execute the labs, and render what comes back like any other page."""
+
+import os
+from unittest import mock
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+from mkdocs_jupyter.config import settings
+
+from sitekit import ROOT, cache, labs
+
+
+def on_config(config: MkDocsConfig) -> None:
+    settings.templates_dir = str(ROOT / "sitekit" / "templates")
+    # The plugin's cache knows only the notebook. Inside ours, it also knows the code.
+    config.plugins["mkdocs-jupyter"].config["cache_dir"] = str(cache.FOLDER / "labs")
+
+
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    if not page.file.src_uri.endswith(".ipynb"):
+        return markdown
+    with mock.patch.dict(os.environ, PYTHONSTARTUP=str(ROOT / "sitekit" / "kernel.py")):
+        page.render(config, files)  # the plugin has put its own method here
+    del page.render
+    return labs.as_markdown(page.content or "")

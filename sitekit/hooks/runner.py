@@ -1,0 +1,1 @@
+"""MkDocs hooks for the runner."""

@@ -1,0 +1,47 @@
+"""Typeset math at build time: HTML for the eye and MathML for screen readers."""
+
+import atexit
+import functools
+import json
+import re
+import subprocess
+from pathlib import Path
+
+from sitekit import ROOT
+
+PACKAGE = ROOT / "node_modules" / "katex" / "dist"
+
+
+@functools.cache
+def node() -> subprocess.Popen[str]:
+    """One Node process serves every formula, since starting it costs as much as a hundred of them."""
+    command = ["node", str(Path(__file__).with_suffix(".js"))]
+    atexit.register(stop)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def stop() -> None:
+    if node.cache_info().currsize:
+        node().communicate()
+        node.cache_clear()
+
+
+@functools.cache
+def typeset(tex: str, display: bool = False) -> str:
+    """A formula as HTML, or a ValueError that says what is wrong with it."""
+    process = node()
+    assert process.stdin and process.stdout
+    print(json.dumps([tex, display]), file=process.stdin, flush=True)
+    if not (line := process.stdout.readline()):
+        raise RuntimeError("KaTeX did not start: run `npm ci`")
+    reply: dict[str, str] = json.loads(line)
+    if "error" in reply:
+        raise ValueError(f"bad formula ${tex}$: {reply['error']}")
+    return reply["html"]
+
+
+def assets() -> dict[str, bytes]:
+    """KaTeX's style sheet and fonts, by path. Every current browser reads woff2, so the others stay behind."""
+    css = re.sub(rb",url\([^)]+\.(woff|ttf)\) format\([^)]+\)", b"", (PACKAGE / "katex.min.css").read_bytes())
+    fonts = {f"fonts/{font.name}": font.read_bytes() for font in sorted(PACKAGE.glob("fonts/*.woff2"))}
+    return {"katex.css": css, "LICENSE.txt": (PACKAGE.parent / "LICENSE").read_bytes(), **fonts}

@@ -1,0 +1,47 @@
+"""Find the links that lead nowhere in a built site."""
+
+import functools
+import html
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+LINK = re.compile(r'<(?:a|img)\s(?:[^>]*?\s)?(?:href|src)="([^"]*)"')
+ANCHOR = re.compile(r' id="([^"]*)"')
+
+
+def dead_links(site: Path, contents: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Each (page, link) whose file or anchor is missing. `contents` has the HTML to check, by path in `site`."""
+
+    @functools.cache
+    def anchors(target: Path) -> set[str]:
+        return set(ANCHOR.findall(target.read_text("utf-8")))
+
+    for page, content in contents.items():
+        for link in dict.fromkeys(map(html.unescape, LINK.findall(content))):
+            url = urlsplit(link)
+            if url.scheme or url.netloc:
+                continue
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(url.path)))
+            target = site / (path if url.path else page)
+            if target.is_dir():
+                target /= "index.html"
+            # A fragment such as #skill=bayes is data for a script, not an anchor.
+            anchor = unquote(url.fragment) if target.suffix == ".html" and "=" not in url.fragment else ""
+            if (
+                path.startswith(("/", ".."))
+                or not target.exists()
+                or (anchor and anchor not in anchors(target))
+            ):
+                yield page, link
+
+
+def line_of(link: str, source: str) -> int:
+    """The line at which a page's source has this link, or 1 if a program wrote it."""
+    anchor = urlsplit(link).fragment
+    for written in (link, f"#{anchor}" if anchor else link):
+        if found := re.search(re.escape(written) + r"""(?=[)>"'\s\\]|$)""", source):
+            return source.count("\n", 0, found.start()) + 1
+    return 1
