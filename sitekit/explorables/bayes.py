@@ -8,21 +8,23 @@ from probkit.examples import meningitis, stiff_neck
 # Where the sliders stop: finely near 0 and 1, where Bayes' rule holds its surprises.
 _RARE = [0, 0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03]
 STOPS = [*_RARE, *(n / 20 for n in range(1, 20)), 0.98, 0.99, 0.999, 1]
+FEWEST = 4.5  # the population grows until the groups that matter round to at least five people
 MOST_DOTS = 2500
 
 
 def context() -> dict[str, Any]:
-    """The three probabilities, what follows from them, and a population with ten or more cases."""
+    """The three probabilities, what follows from them, and a population large enough to show it."""
     joint = (meningitis * stiff_neck).normalize()
     prior = meningitis["+m"]
-    people = next(10**k for k in range(3, 20) if round(10**k * prior) >= 10)
+    rarest = min(p for _, p in joint.select(S="+s").items() if p)
+    people = next(10**k for k in range(3, 20) if 10**k * rarest > FEWEST)
     counts = [
         people * joint.prob(M=m, S=s) for m, s in [("+m", "-s"), ("+m", "+s"), ("-m", "+s"), ("-m", "-s")]
     ]
     missed, sick, well, clear = map(round, counts)
     each = next(10**k for k in range(20) if (sick + well) / 10**k <= MOST_DOTS)
     return {
-        "data": {"stops": STOPS, "smallest": 1e-6, "mostDots": MOST_DOTS},
+        "data": {"stops": STOPS, "smallest": 1e-6, "fewest": FEWEST, "mostDots": MOST_DOTS},
         "prior": prior,
         "hit": stiff_neck.given(M="+m")["+s"],
         "alarm": stiff_neck.given(M="-m")["+s"],

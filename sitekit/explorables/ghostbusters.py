@@ -54,7 +54,7 @@ def context() -> dict[str, Any]:
 
 
 def _square(square: tuple[int, int], p: float, reading: str) -> dict[str, Any]:
-    # Shading by the square root keeps the small beliefs of the early game apart.
-    fill, ink = shades()[int(math.sqrt(p) * (len(shades()) - 1))]
+    # Shading by the cube root keeps the small beliefs of the early game apart.
+    fill, ink = shades()[int(math.cbrt(p) * (len(shades()) - 1))]
     percent = "<0.1" if p < 0.001 else f"{100 * p:.{1 if p < 0.0995 else 0}f}"
     return {"place": square, "percent": percent, "reading": reading, "fill": fill, "ink": ink}

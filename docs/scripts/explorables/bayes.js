@@ -22,7 +22,7 @@ function drawCrowd(svg, groups) {
   });
 }
 
-export function start(root, { stops, smallest, mostDots }) {
+export function start(root, { stops, smallest, fewest, mostDots }) {
   const form = root.querySelector("form");
   const announce = announcer(root);
   const fields = [...form.querySelectorAll("[type=number]")];
@@ -33,7 +33,7 @@ export function start(root, { stops, smallest, mostDots }) {
     const [prior, hit, alarm] = values;
     const [found, mistaken] = [prior * hit, (1 - prior) * alarm];
     const evidence = found + mistaken;
-    const people = powerOfTen(1000, (n) => prior === 0 || Math.round(n * prior) >= 10);
+    const people = powerOfTen(1000, (n) => [prior, found, mistaken].every((p) => p === 0 || n * p > fewest));
     const counts = [prior - found, found, mistaken, 1 - prior - mistaken].map((p) => p * people);
     const [missed, sick, well, clear] = counts.map(Math.round);
     const each = powerOfTen(1, (n) => (sick + well) / n <= mostDots);

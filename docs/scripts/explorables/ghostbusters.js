@@ -2,6 +2,13 @@
 
 import { ARROWS, announcer, clamp, format, formatLog, show, sum } from "./widget.js";
 
+const INSTRUCTIONS = {
+  Probe: "Press a square to take a reading there.",
+  Inspect: "Press a square to see how the last reading changed its belief.",
+  Bust: "Press the square where you think the ghost is. You get one try.",
+};
+const reducedMotion = matchMedia("(prefers-reduced-motion)");
+
 /** An index drawn with the given probabilities. */
 function draw(probabilities) {
   let rest = Math.random();
@@ -70,9 +77,10 @@ export function start(root, { rows, cols, prior, colors, bands, sensor, shades }
 
   function drawBoard() {
     game.classList.toggle("blind", hidden());
+    controls.again.classList.toggle("primary", busted !== null);
     squares.forEach((square, i) => {
       const p = Math.exp(belief[i]);
-      const [fill, ink] = shades[hidden() ? 0 : Math.floor(Math.sqrt(p) * (shades.length - 1))];
+      const [fill, ink] = shades[Math.floor(Math.cbrt(hidden() ? prior[i] : p) * (shades.length - 1))];
       const reading = readings[i].at(-1) ?? "";
       const revealed = busted !== null && i === ghost;
       square.style.cssText = `--fill: ${fill}; --ink: ${ink}`;
@@ -124,7 +132,8 @@ export function start(root, { rows, cols, prior, colors, bands, sensor, shades }
   }
 
   squares.forEach((square, i) => {
-    square.addEventListener("pointermove", () => i !== current && select(i));
+    // Inspect holds on to the square that was pressed; with the other tools, pointing is enough.
+    square.addEventListener("pointermove", () => i !== current && controls.tool.value !== "Inspect" && select(i));
     square.addEventListener("focus", () => {
       squares.forEach((other) => (other.tabIndex = other === square ? 0 : -1));
       select(i);
@@ -150,6 +159,9 @@ export function start(root, { rows, cols, prior, colors, bands, sensor, shades }
     if (busted === null) say(hidden() ? "Beliefs hidden." : "Beliefs shown.");
     redraw();
   });
+  game.querySelector(".choice").addEventListener("change", () => {
+    say(busted === null ? INSTRUCTIONS[controls.tool.value] : "This game is over. Inspect it, or start a new one.");
+  });
   controls.again.addEventListener("click", () => {
     newGame();
     say("A new ghost is hiding. Probe a square.");
@@ -158,5 +170,3 @@ export function start(root, { rows, cols, prior, colors, bands, sensor, shades }
   newGame();
   redraw();
 }
-
-const reducedMotion = matchMedia("(prefers-reduced-motion)");

@@ -20,15 +20,15 @@ function redraw(form, entries) {
   const counted = rows.filter((row) => row.counted).map((row) => row.p);
   const z = sum(selected);
 
-  form.querySelectorAll("tbody tr").forEach((tr, i) => {
-    const { p, kept, counted } = rows[i];
+  rows.forEach(({ p, kept, counted }, i) => {
     const share = kept && z > 0 ? p / z : 0;
+    const divided = z > 0 ? format(share) : "?";
+    const cells = { selected: kept ? format(p) : "", normalized: kept ? divided : "", summed: counted ? divided : "" };
     for (const element of form.querySelectorAll(`[data-row="${i}"]`)) {
       element.dataset.state = counted ? "counted" : kept ? "kept" : "dropped";
       element.style.setProperty("--share", share);
+      show(element, cells);
     }
-    const normalized = z > 0 ? format(share) : "?";
-    show(tr, { selected: kept ? format(p) : "", normalized: kept ? normalized : "", summed: counted ? normalized : "" });
   });
 
   const condition = given.length > 0 ? ` | ${given.join(", ")}` : "";
