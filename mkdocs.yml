@@ -63,6 +63,10 @@ extra_css:
   - styles/home.css
   - styles/quiz.css
   - styles/explorables.css
+  - styles/explorables/bayes.css
+  - styles/explorables/ghostbusters.css
+  - styles/explorables/joint.css
+  - styles/explorables/ufo.css
   - styles/runner.css
   - styles/print.css
 
