@@ -24,6 +24,15 @@ def pytest_markdown_docs_markdown_it():
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path, parent):
+    """Look for examples only in probkit's docstrings: importing a benchmark would need its peers."""
+    collectors = yield
+    if file_path.suffix == ".py" and not file_path.is_relative_to(parent.config.rootpath / "probkit"):
+        return [collector for collector in collectors if type(collector) is pytest.Module]
+    return collectors
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     """Keep a snippet's output and figures to itself."""
     if not item.get_closest_marker("markdown-docs"):

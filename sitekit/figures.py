@@ -34,6 +34,13 @@ def draw(figure: Figure) -> str:
         figure.savefig(file, format="svg", dpi=DOTS_PER_INCH, facecolor="none", bbox_inches="tight")
     svg = re.sub(r"(?s)\A.*?(?=<svg)|<metadata>.*?</metadata>|<!--.*?-->", "", file.getvalue())
     svg = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d\d)\d+", r"\1", path[0]), svg)
+    # matplotlib names clip paths by hashing floats whose last digits vary, so number them instead.
+    names: dict[str, int] = {}
+    svg = re.sub(
+        r'(?:(?<=id=")|(?<=[("]#))(?:[pmh]|image)[0-9a-f]{10}\b',
+        lambda name: f"n{names.setdefault(name[0], len(names))}",
+        svg,
+    )
     # Text has no fill of its own when it is black.
     return " ".join(svg.split()).replace("> <", "><").replace("<svg ", '<svg fill="#000000" ', 1)
 

@@ -1,0 +1,52 @@
+# Needs Python 3.11 or newer, make and npm. Every target sets up whatever it lacks.
+
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+export NO_MKDOCS_2_WARNING := 1
+
+.PHONY: serve site test lint bench setup pins
+
+serve: setup ## Serve the course, and rebuild it on every change
+	$(BIN)/mkdocs serve --livereload
+
+site: setup ## Build the course into site/
+	$(BIN)/mkdocs build --strict
+
+test: setup ## Run the tests, the doctests and every snippet
+	$(BIN)/pytest
+
+lint: setup ## Check style and types
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: setup .venv/.bench ## Time probkit and the build beside their peers; NETWORKS=folder adds its networks
+	$(BIN)/python -m tests.benchmarks $(if $(NETWORKS),--networks "$(NETWORKS)")
+
+setup: .venv/.installed node_modules/.package-lock.json build/pyodide/.downloaded
+
+.venv/.installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: try make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PIP) install --no-deps --requirement requirements.txt
+	$(PIP) install --no-deps --no-build-isolation --editable .
+	touch $@
+
+.venv/.bench: requirements-bench.txt .venv/.installed
+	$(PIP) install --no-deps --requirement requirements-bench.txt
+	touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund --loglevel=error
+
+build/pyodide/.downloaded: requirements-pyodide.txt | .venv/.installed
+	rm -rf build/pyodide
+	$(PIP) download --requirement $< --dest build/pyodide --no-deps --platform pyemscripten_2026_0_wasm32 --python-version 3.14
+	touch $@
+
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest --no-annotate --custom-compile-command "make pins"
+
+pins: ## Rewrite the pin files after a change to pyproject.toml; needs uv
+	$(COMPILE) pyproject.toml --group site --group test --output-file requirements.txt
+	$(COMPILE) --group bench --constraint requirements.txt --output-file requirements-bench.txt
