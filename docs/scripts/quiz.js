@@ -1,0 +1,15 @@
+// Brings the quizzes on a page to life, and loads the practice page's script where it is needed.
+
+import { follow, pageTally } from "./quiz/progress.js";
+import { activate, sync } from "./quiz/question.js";
+import { watch } from "./quiz/store.js";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+const quizzes = all(".quiz");
+quizzes.forEach(activate);
+quizzes.at(-1)?.after(pageTally(quizzes));
+all(".quiz-tally").forEach(follow);
+watch(() => all(".quiz").forEach(sync));
+
+if (document.querySelector(".practice-stage")) import("./quiz/practice.js");

@@ -1,0 +1,55 @@
+"""The parts of the practice page that the build writes. docs/scripts/quiz/practice.js runs them."""
+
+import json
+import re
+from html import escape
+
+from . import problem_set
+from .skills import SKILLS
+
+
+def source(skill: str) -> str:
+    return f"assets/practice/{skill}.json"
+
+
+def keys_in(html: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(r'<div class="quiz" data-key="(\w+)"', html)))
+
+
+def meter(name: str, total: int) -> str:
+    bar = f'<progress aria-label="{escape(name)}" max="{total}" value="0"></progress>'
+    return f'{bar}<span class="quiz-count">0 of {total} solved</span>'
+
+
+def skills() -> str:
+    """A card for each skill, the stage for a problem, and samples for readers without JavaScript."""
+    cards = samples = ""
+    for skill, (title, _) in SKILLS.items():
+        keys, problems = problem_set(skill)
+        cards += (
+            f'<a class="quiz-tally" href="#{skill}-1" data-skill="{skill}" data-source="{source(skill)}" '
+            f'data-keys="{" ".join(keys)}"><strong>{title}</strong>{meter("Progress", len(keys))}</a>'
+        )
+        samples += f'<h2 id="{skill}-1">{title}</h2>{"".join(json.loads(problems)[:2])}'
+    return f"""<div class="practice-skills practice-live">{cards}</div>
+<div class="practice-stage practice-live">
+<h2 class="practice-title" tabindex="-1">Problem</h2>
+<div class="practice-problem"></div>
+<p class="practice-controls no-print">
+<a class="pk-button practice-previous">Previous</a>
+<a class="pk-button primary practice-next">Next problem</a>
+<a class="practice-link">Link to this problem</a>
+</p>
+</div>
+<noscript><p>Without JavaScript, here are two problems for each skill.</p>{samples}</noscript>"""
+
+
+def chapters(pages: list[tuple[str, str, list[str]]]) -> str:
+    """A tally for each page with quizzes, given its title, URL and keys, and the button that resets all."""
+    rows = "".join(
+        f'<div class="quiz-tally quiz-chapter" data-keys="{" ".join(keys)}">'
+        f'<a href="{escape(url)}">{escape(title)}</a>{meter(title, len(keys))}</div>'
+        for title, url, keys in pages
+    )
+    reset = '<button type="button" class="pk-button practice-reset no-print">Reset all progress</button>'
+    return f'<div class="practice-live">{rows}<p>{reset}</p></div>'
