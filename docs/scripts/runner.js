@@ -1,0 +1,10 @@
+// Editable snippets and the calculator. Python and the editor are fetched only when first wanted.
+
+import { enliven } from "./runner/snippet.js";
+
+for (const snippet of document.querySelectorAll(".snippet:has([data-action=run])")) {
+  if (!snippet.closest(".calculator")) enliven(snippet);
+}
+
+const calculator = document.querySelector(".calculator");
+if (calculator) (await import("./runner/calculator.js")).setUp(calculator);

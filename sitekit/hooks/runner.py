@@ -1,1 +1,57 @@
-"""MkDocs hooks for the runner."""
+"""Publish Python, the editor and the notebooks, and give pages their buttons and the calculator."""
+
+from pathlib import PurePosixPath
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url, write_file
+from mkdocs.utils.meta import get_data
+
+from sitekit import cache, notebooks
+from sitekit.runner import assets
+from sitekit.runner.controls import add_controls
+
+CALCULATOR = '<div class="calculator"></div>'
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    try:
+        folders = {"python": assets.python_files(), "editor": assets.editor_files()}
+    except ValueError as error:
+        raise PluginError(str(error)) from error
+    for folder, contents in folders.items():
+        for name, content in contents.items():
+            files.append(File.generated(config, f"{folder}/{name}", content=content))
+
+
+def publish_notebook(page: Page, config: MkDocsConfig) -> str | None:
+    """Write the notebook of a chapter or lab beside its page, and return the link to it."""
+    path, site_url = PurePosixPath(page.file.src_uri), config.site_url or ""
+    if path.suffix == ".ipynb":
+        cells = notebooks.lab_cells(page.file.content_string, str(path), site_url)
+    elif path.parent.name == "course":
+        cells = notebooks.chapter_cells(get_data(page.file.content_string)[0], str(path), site_url)
+    else:
+        return None
+    name, wheel = assets.wheel()
+    text = notebooks.notebook([notebooks.install_cell(wheel, f"{site_url}python/{name}"), *cells])
+    uri = str(PurePosixPath(page.file.dest_uri).with_name(f"{path.stem}.ipynb"))
+    write_file(text.encode(), f"{config.site_dir}/{uri}")
+    return get_relative_url(uri, page.url)
+
+
+def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
+    """This comes last so that the search index and the printable course get no buttons."""
+    if page.file.src_uri == "print.md":
+        return output
+    output = add_controls(output, publish_notebook(page, config))
+    return output.replace(CALCULATOR, calculator()) if CALCULATOR in output else output
+
+
+@cache.cached
+def calculator() -> str:
+    from sitekit.runner.presets import calculator_html
+
+    return calculator_html()

@@ -1,0 +1,41 @@
+"""The buttons and links that a finished page gets. They are in its HTML, so nothing moves as it loads."""
+
+import re
+
+CODE = re.compile(r'<div class="snippet"(?P<plots> data-plots)?><div class="highlight">.*?</pre></div>', re.S)
+
+STATUS = (
+    '<span class="run-status" role="status"></span><progress aria-label="Loading Python" hidden></progress>'
+)
+
+
+def run_bar() -> str:
+    return (
+        f'<div class="run-bar needs-script no-print">{STATUS}'
+        '<button type="button" class="pk-button" data-action="edit">Edit</button>'
+        '<button type="button" class="pk-button" data-action="run">Run</button>'
+        '<button type="button" class="pk-button" data-action="reset" disabled>Reset</button></div>'
+    )
+
+
+def notebook_bar(notebook: str) -> str:
+    return (
+        '<div class="run-bar no-print"><span class="run-status">To change a plot, run it in Jupyter.</span>'
+        f'<a class="pk-button" href="{notebook}" download>Download the notebook</a></div>'
+    )
+
+
+def add_controls(html: str, notebook: str | None) -> str:
+    """Put buttons under each snippet's code, and offer the page's notebook, if it has one."""
+
+    def with_bar(code: re.Match[str]) -> str:
+        if not code["plots"]:
+            return code[0] + run_bar()
+        return code[0] + (notebook_bar(notebook) if notebook else "")
+
+    if notebook:
+        link = (
+            f'<p class="notebook-link no-print"><a href="{notebook}" download>Download as a notebook</a></p>'
+        )
+        html = html.replace("</h1>", f"</h1>{link}", 1)
+    return CODE.sub(with_bar, html)
