@@ -1,0 +1,238 @@
+"""Snippets, edited and run in Chromium."""
+
+import functools
+import io
+import json
+import re
+import shutil
+import threading
+import zipfile
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from sitekit import ROOT, cache
+from tests.site.runner import PATIENCE, Snippet
+
+CHAPTER = "course/marginals/"
+
+
+@pytest.fixture(scope="module")
+def tab(browser, site_url):
+    """One tab for the module, so that Python starts as seldom as it can."""
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        page = context.new_page()
+        page.goto(site_url + CHAPTER)
+        yield page
+
+
+@pytest.fixture
+def snippet(tab):
+    snippet = Snippet(tab.locator(".snippet:has([data-action=run]):visible").first)
+    yield snippet
+    snippet.element.locator("[data-action=reset]").dispatch_event("click")
+
+
+def test_every_runnable_snippet_prints_what_the_build_showed(tab, site):
+    pages = [path.read_text("utf-8") for path in sorted(site.rglob("index.html"))]
+    results = tab.evaluate(
+        """async (pages) => {
+            const { ask } = await import("../../scripts/runner/python.js");
+            const options = { signal: new AbortController().signal, onStatus() {}, onOutput() {} };
+            const parse = (html) => new DOMParser().parseFromString(html, "text/html").body;
+            const results = [];
+            for (const page of pages) {
+                for (const snippet of parse(page).querySelectorAll(".snippet:has([data-action=run])")) {
+                    if (snippet.closest(".calculator")) continue;
+                    const code = snippet.querySelector("code").textContent;
+                    const { html } = await ask(["run", code], options);
+                    const built = snippet.querySelector(".snippet-output")?.innerHTML ?? "";
+                    results.push({ code, built, ran: parse(html).innerHTML });
+                }
+            }
+            return results;
+        }""",
+        pages,
+    )
+    chapters = "".join(path.read_text("utf-8") for path in (ROOT / "docs" / "course").glob("*.md"))
+    assert len(results) >= chapters.count("```python") - chapters.count("plt.show()") > 14
+    assert [result for result in results if result["ran"] != result["built"]] == []
+
+
+def test_run_and_reset(snippet):
+    code, built = snippet.element.locator("code").first.inner_text(), snippet.output.inner_text().strip()
+    assert snippet.run() == built
+    snippet.run("from probkit.examples import weather\nprint(weather.marginal('W'))")
+    assert snippet.output.locator(".pk-table td.pk-number").all_inner_texts() == ["0.6", "0.4"]
+    snippet.press("Reset")
+    expect(snippet.editor).to_have_count(0)
+    assert snippet.element.locator("code").first.inner_text() == code
+    assert snippet.output.inner_text().strip() == built
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ("print('so far')\n\n1 / 0", r"so far\s+Line 3\n +1 / 0\nZeroDivisionError: division by zero"),
+        ("x = 1\nprint(x +)", r"Line 2\n +print\(x \+\)\n +\^\nSyntaxError: invalid syntax"),
+        ("x = 1\ninput()", r"Line 2\n +input\(\)\nEOFError: code in the page cannot read input.*"),
+        ("import matplotlib.pyplot as plt", r"Line 1\n.*\nPlots need matplotlib.*notebook.*"),
+        ("from probkit.examples import xy\nxy.plot()", r"Line 2\n +xy.plot\(\)\nPlots need matplotlib.*"),
+        ("from probkit.examples import xy\nxy.prob(X=1)", r"Line 2\n.*\nValueError: .*\+x.*"),
+        ("def f():\n    f()\nf()", r"Line 3\n(.*\n){3}… [\d,]+ more calls\n(.*\n){4}RecursionError.*"),
+        ("raise ValueError('<b>text</b>')", r"Line 1\n.*\nValueError: <b>text</b>"),
+    ],
+)
+def test_an_error_is_short_and_at_the_readers_line(snippet, code, shown):
+    assert re.fullmatch(shown, snippet.run(code))
+    assert snippet.editor.input_value() == code
+
+
+def test_one_run_cannot_spoil_the_next(snippet):
+    imports = "import builtins, math, os, statistics, sys, numpy as np, probkit\nfrom probkit import examples\n"
+    check = imports + (
+        "print('secret' in dir(), hasattr(builtins, 'extra'), len('ab'), math.pi > 3.1, statistics.mean([1, 3]),"
+        " np.array([1 / 3]), examples.weather.prob(T='hot'), os.path.exists('notes'), sys.getrecursionlimit() > 99)"
+    )
+    spoil = imports + (
+        "secret = builtins.extra = 1\nopen('notes', 'w').close()\nnp.set_printoptions(precision=1)\n"
+        "math.pi = 3\nstatistics.mean = examples.weather = probkit.Distribution.prob = None\n"
+        "print('spoiled')\nsys.setrecursionlimit(60)\nsys.stdout = builtins.len = None"
+    )
+    assert snippet.run(spoil) == "spoiled"
+    assert snippet.run(check) == "False False 2 True 2 [0.33333333] 0.5 False True"
+
+
+@pytest.mark.parametrize("code", ["while True: print('again')", "print('x' * 10**7)"])
+def test_a_flood_is_cut(snippet, code):
+    shown = snippet.run(code)
+    assert 1000 < len(shown) <= 50_000
+    assert "Output cut" in snippet.status.inner_text()
+    assert snippet.output.bounding_box()["height"] < 500
+
+
+def test_stop_ends_an_endless_loop_and_keeps_the_edit(snippet, tab):
+    assert not tab.evaluate("crossOriginIsolated")
+    code = "print('looping')\nwhile True: pass"
+    snippet.edit(code)
+    snippet.press("Run")
+    expect(snippet.output).to_have_text("looping", timeout=PATIENCE)
+    snippet.press("Stop")
+    expect(snippet.status).to_have_text("Stopped.")
+    assert (snippet.editor.input_value(), snippet.output.inner_text().strip()) == (code, "looping")
+    assert snippet.run("print(6 * 7)") == "42"
+
+
+def test_a_crash_is_survived(snippet):
+    snippet.run("import os\nos._exit(1)")
+    assert "stopped unexpectedly" in snippet.status.inner_text()
+    assert snippet.run("print(6 * 7)") == "42"
+
+
+def test_the_editor_indents_runs_and_lets_go(snippet, tab):
+    snippet.edit("")
+    tab.keyboard.type("for n in 1, 2:\nprint(n)\n")
+    tab.keyboard.press("Shift+Tab")
+    tab.keyboard.type("print('end')")
+    assert snippet.editor.input_value() == "for n in 1, 2:\n    print(n)\nprint('end')"
+    tab.keyboard.press("Control+Enter")
+    assert snippet.finish() == "1\n2\nend"
+    tab.keyboard.press("Escape")
+    expect(snippet.element.get_by_role("button", name="Run")).to_be_focused()
+    for _ in range(2):
+        tab.keyboard.press("Shift+Tab")
+    expect(snippet.editor).to_be_focused()
+    tab.keyboard.press("Tab")  # passing through does not indent
+    expect(snippet.element.get_by_role("button", name="Edit")).to_be_focused()
+
+
+def test_copy_takes_the_edited_code(snippet, tab):
+    snippet.edit("if 1 < 2:\n    print('mine')")
+    snippet.element.get_by_title("Copy to clipboard").click()
+    assert tab.evaluate("navigator.clipboard.readText()") == "if 1 < 2:\n    print('mine')"
+
+
+def test_an_edit_survives_a_reload(page, site_url):
+    page.route("**/python/**", lambda route: route.abort())
+    snippet = Snippet.first_on(page, site_url + CHAPTER)
+    snippet.edit("print('mine')")
+    page.reload()
+    expect(snippet.editor).to_have_value("print('mine')")
+
+
+def test_nothing_loads_before_intent_and_a_failed_download_can_be_retried(page, site_url):
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    snippet = Snippet.first_on(page, site_url + CHAPTER)
+    page.wait_for_load_state("networkidle")
+    assert [url for url in requests if re.search("/python/|/editor/|worker.js", url)] == []
+
+    held = []
+    page.route("**/*.wasm?*", lambda route: held.append(route))
+    snippet.press("Run")
+    expect(snippet.status).to_have_text("Downloading Python…")
+    page.wait_for_function("[...document.querySelectorAll('progress')].some((bar) => bar.value > 0.3)")
+    expect(snippet.element.get_by_role("progressbar")).to_be_visible()
+    held[0].abort()
+    expect(snippet.status).to_contain_text("could not be downloaded")
+
+    page.unroute("**/*.wasm?*")
+    assert snippet.run("print(6 * 7)") == "42"
+    assert [url for url in requests if not url.startswith((site_url, "blob:"))] == []
+
+
+def test_a_new_deploy_is_never_met_with_the_old_wheel(page, site, tmp_path):
+    class CachedForAYear(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=31536000")
+            super().end_headers()
+
+    copy = shutil.copytree(site, tmp_path / "site")
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(CachedForAYear, directory=copy)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/{CHAPTER}"
+        assert "No module named" in Snippet.first_on(page, url).run("import probkit.news")
+
+        (wheel,) = copy.glob("python/probkit*.whl")
+        with zipfile.ZipFile(wheel, "a") as archive:
+            archive.writestr("probkit/news.py", "print('deployed')")
+        path, data = copy / "python" / "manifest.json", wheel.read_bytes()
+        entry = {"url": f"{wheel.name}?v={cache.digest(data)}", "size": len(data)}
+        path.write_text(json.dumps(json.loads(path.read_text()) | {wheel.name: entry}))
+
+        assert Snippet.first_on(page.context.new_page(), url).run("import probkit.news") == "deployed"
+        server.shutdown()
+
+
+def test_the_served_wheel_holds_this_probkit_under_its_hash(site):
+    (wheel,) = site.glob("python/probkit*.whl")
+    manifest = json.loads((site / "python" / "manifest.json").read_text())
+    assert manifest[wheel.name]["url"].endswith(cache.digest(wheel.read_bytes()))
+    archive = zipfile.ZipFile(io.BytesIO(wheel.read_bytes()))
+    served = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    assert served == {f"probkit/{path.name}": path.read_bytes() for path in ROOT.glob("probkit/*.py")}
+
+
+def test_a_snippet_that_plots_offers_its_notebook(page, site_url):
+    page.goto(site_url + "course/ufo/")
+    plotting = page.locator(".snippet[data-plots]").first
+    expect(plotting.locator("[data-action=run]")).to_have_count(0)
+    with page.expect_download() as download:
+        plotting.get_by_role("link", name="notebook").click()
+    assert download.value.suggested_filename == "ufo.ipynb"
+    assert "UfoModel" in download.value.path().read_text("utf-8")
+
+
+def test_buttons_take_their_room_before_the_script_and_none_without_javascript(browser, page, site_url):
+    page.goto(site_url + CHAPTER)
+    live = page.locator(".snippet").first.bounding_box()
+    page.route("**/runner.js", lambda route: route.abort())
+    page.reload()
+    assert page.locator(".snippet").first.bounding_box() == live
+
+    with browser.new_context(java_script_enabled=False) as context:
+        plain = context.new_page()
+        plain.goto(site_url + CHAPTER)
+        assert plain.locator("[data-action=run]").count() > 0
+        assert plain.locator(".run-bar button:visible").count() == 0
