@@ -19,8 +19,8 @@ CALCULATOR = '<div class="calculator"></div>'
 def on_files(files: Files, config: MkDocsConfig) -> None:
     try:
         folders = {"python": assets.python_files(), "editor": assets.editor_files()}
-    except ValueError as error:
-        raise PluginError(str(error)) from error
+    except FileNotFoundError as error:
+        raise PluginError(f"{error}. Run `make setup` to fetch what the site serves.") from error
     for folder, contents in folders.items():
         for name, content in contents.items():
             files.append(File.generated(config, f"{folder}/{name}", content=content))

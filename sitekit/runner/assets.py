@@ -49,9 +49,7 @@ def python_files() -> dict[str, bytes]:
     """What a browser needs to run Python, by path, with a manifest that names each file's content."""
     numpy = sorted(NUMPY.glob("numpy-*.whl"))
     if len(numpy) != 1:
-        raise ValueError(
-            f"{NUMPY} should hold one numpy wheel for Pyodide, not {len(numpy)}. Run `make setup`."
-        )
+        raise FileNotFoundError(f"{NUMPY} should hold one numpy wheel, not {len(numpy)}")
     files = {path.name: path.read_bytes() for path in [*(PYODIDE / name for name in PYODIDE_FILES), *numpy]}
     files |= {name: (ROOT / name).read_bytes() for name in WORKER_MODULES}
     files |= [wheel()]
