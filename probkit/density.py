@@ -52,13 +52,17 @@ class Surface:
         centers = (np.arange(size) + 0.5) / size
         self.x, self.y = left + (right - left) * centers, bottom + (top - bottom) * centers
         self.log_values = np.empty((size, size))
-        for row in range(0, size, 12):  # a few rows at a time stay in the processor's cache
-            self.log_values[row : row + 12] = evaluate(self._log_f, self.x, self.y[row : row + 12, None])
+        for row in range(0, size, 64):  # a few rows at a time stay in the processor's cache
+            self.log_values[row : row + 64] = evaluate(self._log_f, self.x, self.y[row : row + 64, None])
 
     @property
     def values(self) -> Array:
         """The function itself on the grid."""
         return np.exp(self.log_values)
+
+    def pixels(self) -> Array:
+        """What a plot shows at each point of the grid."""
+        return self.values
 
     def plot(self, ax: Axes | None = None, title: str | None = None) -> Axes:
         """Draw a heat map on equal axes, with a color bar; follow with `plt.show()`."""
@@ -110,6 +114,19 @@ class Density(Surface):
     def mode(self) -> Point:
         """The position (x, y) of the highest peak, or of one of them if several tie."""
         return _certain("mode", *self.mesh.summit())
+
+    def pixels(self) -> Array:
+        """What a plot shows: the values, with any ridge too thin for the grid widened until it is visible."""
+        pixels, size = self.values, len(self.x)
+        left, right, bottom, top = self.window
+        if abs(pixels.mean() * (right - left) * (top - bottom) - 1) > 0.02:  # the grid may have missed some
+            x, y, logs = self.mesh.scan()
+            seen = (left <= x) & (x < right) & (bottom <= y) & (y < top) & (logs > logs.max() - 10)
+            i, j = np.searchsorted(self.x, x[seen]), np.searchsorted(self.y, y[seen])
+            for di, dj in np.ndindex(2, 2):
+                at = (j - dj).clip(0, size - 1), (i - di).clip(0, size - 1)
+                np.maximum.at(pixels, at, np.exp(logs[seen] - self.log_total))
+        return pixels
 
     def prob(self, event: Callable[[Array, Array], Any]) -> float:
         """The probability, to about three decimals, of a region such as `lambda x, y: (x > 0) & (y > 0)`."""

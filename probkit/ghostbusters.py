@@ -112,6 +112,8 @@ class Board:
 
         readings = list(map(self._reading, readings))
         ghost = None if ghost is None else self._square(ghost)
+        if title is None and readings:
+            title = "P(G | readings)"
         return plot_squares(self.posterior(readings), ax, title, dict(readings), ghost)
 
     def _view(self, square: Square) -> tuple[slice, slice]:

@@ -73,11 +73,19 @@ class Mesh:
         x, y = np.broadcast_arrays(*self._place(u, v))
         return x, y, logs, shares / shares.sum()
 
+    def scan(self) -> tuple[Array, Array, Array]:
+        """x, y and log_f at about a million points, spread evenly within each cell."""
+        u, v = _spread(self.cells, np.linspace(-1, 1, int(1000 / len(self.cells) ** 0.5)))
+        x, y = np.broadcast_arrays(*self._place(u, v))
+        return x, y, self._logs(u, v)
+
     def summit(self) -> tuple[Point, float]:
         """The highest point, and how far from it the true one may be because of rounding."""
-        x, y, logs, _ = self.points()
+        logs = self.points()[2]
         cells = self.cells[np.argsort(-logs.max(axis=(1, 2)), kind="stable")[:40]]
         low, high = cells[:, :2] - cells[:, 2:], cells[:, :2] + cells[:, 2:]
+        if self.pole is not None:  # stay just off the pole, where no angle is better than another
+            low[:, 0] = np.maximum(low[:, 0], 1e-8 * high[:, 0])
         doubt = 0.0
         for _ in range(60):  # in each of the highest cells, close in on the best of 9 × 9 points
             u, v = _spread(cells, np.linspace(-1, 1, 9))

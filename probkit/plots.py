@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -19,11 +19,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 from matplotlib.ticker import MaxNLocator
 
+from . import BayesNet, Conditional, Distribution, Table
 from .density import Density, Surface
 from .layout import layered
-
-if TYPE_CHECKING:
-    from . import BayesNet, Table
 
 WIDTH = 6.4  # inches; at this width the text is still legible on a phone
 MAX_BARS = 40
@@ -76,8 +74,7 @@ def plot_squares(
     ax = ax or _axes(max(0.8 + side * cols, 3), 0.9 + max(side * rows, 0.8))
     size = min(12.0, 24 * float((_inches(ax) / (cols, rows)).min()))  # the largest type that fits a square
     labeled = size >= 6.5
-    # With numbers in the squares, one fixed scale lets maps be compared. Without, a color bar gives it.
-    scale = PowerNorm(0.5, 0, max(grid.max(), 1 if labeled else 1e-300))
+    scale = _scale(max(grid.max(), min(1, 15 / grid.size)))  # the same for most beliefs about one board
     image = ax.imshow(grid, cmap=COLORMAP, norm=scale, interpolation="nearest")
     if labeled:
         ax.hlines(np.arange(rows + 1) - 0.5, -0.5, cols - 0.5, color="white", linewidth=1.5)
@@ -150,31 +147,17 @@ def plot_network(net: BayesNet, ax: Axes | None = None, title: str | None = None
 def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = None) -> Axes:
     """Draw a density or a likelihood on equal axes, with its landmarks and a color bar."""
     alone = ax is None
-    ax = ax or _axes(4.6, 5.6)
+    ax = ax or _axes(4.6, 5.9)
     left, right, bottom, top = surface.window
-    x, y = (grid.ravel() for grid in np.meshgrid(surface.x, surface.y))
-    logs = surface.log_values.ravel()
-    if isinstance(surface, Density):  # a ring too thin for the grid is still on the mesh
-        u, v, fine = (array.ravel() for array in surface.mesh.points()[:3])
-        fine = np.where(
-            (left < u) & (u < right) & (bottom < v) & (v < top), fine - surface.log_total, -np.inf
-        )
-        cell = (right - left) * (top - bottom) / logs.size
-        if abs(np.exp(logs).sum() * cell - surface.mesh.points()[3].ravel()[fine > -np.inf].sum()) > 0.02:
-            order = np.argsort(fine)[-np.count_nonzero(fine > fine.max() - 2) :]
-            x, y, logs = np.r_[x, u[order]], np.r_[y, v[order]], np.r_[logs, fine[order]]
-    values, count = np.exp(logs), surface.log_values.size
-    style: dict[str, Any] = {"cmap": COLORMAP, "vmin": 0, "vmax": values.max() or 1}
+    pixels, marks = surface.pixels(), surface.landmarks
     image = ax.imshow(
-        surface.values, origin="lower", extent=surface.window, interpolation="bilinear", **style
+        pixels, COLORMAP, _scale(pixels.max()), interpolation="bilinear", origin="lower", extent=surface.window
     )
-    if len(logs) > count:
-        ax.scatter(x[count:], y[count:], 9, values[count:], linewidths=0, rasterized=True, zorder=2, **style)
-    marks, peak = surface.landmarks, logs.argmax()
-    words = f"Heat map over x from {left:.3g} to {right:.3g} and y from {bottom:.3g} to {top:.3g}"
-    bright = logs >= logs[peak] - np.log(2)
-    words += f", peaking at {values[peak]:.2g}. It is above half of that within x from {x[bright].min():.3g}"
-    words += f" to {x[bright].max():.3g} and y from {y[bright].min():.3g} to {y[bright].max():.3g}."
+    j, i = np.nonzero(pixels >= pixels.max() / 2)
+    words = (
+        f"Heat map that peaks at {pixels.max():.2g}. Its brighter half lies between x = {surface.x[i.min()]:.3g}"
+        f" and {surface.x[i.max()]:.3g}, and y = {surface.y[j.min()]:.3g} and {surface.y[j.max()]:.3g}."
+    )
     ink: dict[str, Any] = {"linestyle": "", "markerfacecolor": LIGHT, "markeredgecolor": DARK, "zorder": 3}
     if marks.radars:
         ax.plot(*np.transpose(marks.radars), marker="^", markersize=10, label="radar", **ink)
@@ -186,13 +169,14 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
             Circle(radar, max(d, 0), fill=False, ec="#7fd8f0", lw=1, ls=(0, (4, 4)), label="distance d")
         )
         words += " A dashed circle shows the reading {:g} of the radar at ({:g}, {:g}).".format(d, *radar)
-    ax.set(xlim=(left, right), ylim=(bottom, top))
+    ax.set(xlim=(left, right), ylim=(bottom, top), anchor="N")
     ax.locator_params(nbins=4, steps=[1, 2, 5, 10])
     ax.set_xlabel("x", style="italic", size=11, labelpad=0)
     ax.set_ylabel("y", style="italic", size=11, labelpad=0, rotation=0)
     ax.spines[:].set_visible(False)
-    bar = ax.figure.colorbar(image, ax=ax, location="bottom", aspect=24, pad=0.02, ticks=MaxNLocator(3))
-    bar.ax.spines[:].set_visible(False)
+    place = ax.inset_axes((0, -0.04 - 0.5 / _inches(ax, 0.6).min(), 1, 0.04))
+    bar = ax.figure.colorbar(image, cax=place, orientation="horizontal", ticks=MaxNLocator(3, steps=[1, 2, 5]))
+    place.spines[:].set_visible(False)
     bar.set_label("probability density" if isinstance(surface, Density) else "likelihood")
     if alone:
         _legend(ax)
@@ -201,12 +185,17 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
 
 def plot_surfaces(*surfaces: Surface) -> Figure:
     """Draw surfaces side by side, with one legend."""
-    figure = plt.figure(figsize=(WIDTH, 1.45 + 5.7 / len(surfaces)), layout="constrained")
+    figure = plt.figure(figsize=(WIDTH, 1.6 + 5.7 / len(surfaces)), layout="constrained")
     panels = figure.subplots(1, len(surfaces), squeeze=False)[0]
     for surface, ax in zip(surfaces, panels):
         plot_surface(surface, ax)
     _legend(panels[-1])
     return figure
+
+
+def _scale(highest: float) -> PowerNorm:
+    """Brightness that grows faster near zero, so that faint probability still shows."""
+    return PowerNorm(0.6, 0, highest or 1)
 
 
 def _legend(ax: Axes) -> None:
@@ -257,7 +246,11 @@ def _grid_shape(table: Table) -> tuple[int, int] | None:
 
 
 def _name(table: Table) -> str:
-    return ", ".join(table.variables)
+    """The default title: P(W), P(D | W) or, for plain weights, just the variables."""
+    if not isinstance(table, Distribution | Conditional):
+        return ", ".join(table.variables)
+    heads, given = ", ".join(table.variables[len(table.parents) :]), ", ".join(table.parents)
+    return f"P({heads} | {given})" if given else f"P({heads})"
 
 
 def _short(label: str) -> str:

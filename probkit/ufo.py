@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import atan2, dist, log, pi, sqrt
+from math import atan2, cos, dist, log, pi, sin, sqrt
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .density import Density, Landmarks, Surface, finite
-from .mesh import Array, LogFunction, Mesh, Point, Window, tile
+from .mesh import Array, LogFunction, Mesh, Point, Window, evaluate, tile
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,7 +24,7 @@ MAX_READINGS = 10_000_000  # simulated at once
 
 def log_gaussian(value: Any, mean: Any, sd: float) -> Any:
     """The logarithm of the Gaussian density at `value`; arrays work too."""
-    return ((value - mean) * (sqrt(0.5) / sd)) ** 2 * -1 - log(sd * sqrt(2 * pi))
+    return (value - mean) ** 2 * (-0.5 / sd**2) - log(sd * sqrt(2 * pi))
 
 
 @dataclass(frozen=True)
@@ -129,9 +129,10 @@ class UfoModel:
         away, angle = dist(pole, self.mean), atan2(self.mean[1] - pole[1], self.mean[0] - pole[0])
         # log_f is a constant minus half a sum of squares. Where any one square alone exceeds
         # the sum at a good guess by 64, the density is below exp(-32) of the density there.
-        guesses = np.array([max(d, 0), away]) * [[np.cos(angle)], [np.sin(angle)]] + np.array(pole)[:, None]
+        along = np.array([max(d, 0), away])  # two guesses: the ring's point nearest the mean, and the mean
+        guesses = pole[0] + along * cos(angle), pole[1] + along * sin(angle)
         constant = self.log_prior(*self.mean) + len(readings) * log_gaussian(0, 0, self.noise)
-        reach = sqrt(2 * (constant - log_f(*guesses).max()) + 64)
+        reach = sqrt(2 * (constant - evaluate(log_f, *guesses).max()) + 64)
         if not reach < 1e50:
             raise ValueError("The readings are too far from the prior for floats: check their units.")
         if not readings or 3 * min(self.sd) < min(self.noise, max(self.sd)):  # a straight strip
@@ -156,7 +157,7 @@ class UfoModel:
     def _scene(self, readings: list[float]) -> Window:
         """A window that shows every radar's ring and most of the prior."""
         centers = np.array([*self.radars, self.mean])
-        reach = np.array([*([max(d, 0) + self.noise] * 2 for d in readings), np.multiply(self.sd, 2)])
+        reach = np.array([*([max(d, 0) + self.noise] * 2 for d in readings), np.multiply(self.sd, 1.75)])
         return _frame(*np.vstack([centers - reach, centers + reach]).T)
 
 
