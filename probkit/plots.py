@@ -151,7 +151,12 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
     left, right, bottom, top = surface.window
     pixels, marks = surface.pixels(), surface.landmarks
     image = ax.imshow(
-        pixels, COLORMAP, _scale(pixels.max()), interpolation="bilinear", origin="lower", extent=surface.window
+        pixels,
+        COLORMAP,
+        _scale(pixels.max()),
+        interpolation="bilinear",
+        origin="lower",
+        extent=surface.window,
     )
     j, i = np.nonzero(pixels >= pixels.max() / 2)
     words = (
@@ -175,7 +180,9 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
     ax.set_ylabel("y", style="italic", size=11, labelpad=0, rotation=0)
     ax.spines[:].set_visible(False)
     place = ax.inset_axes((0, -0.04 - 0.5 / _inches(ax, 0.6).min(), 1, 0.04))
-    bar = ax.figure.colorbar(image, cax=place, orientation="horizontal", ticks=MaxNLocator(3, steps=[1, 2, 5]))
+    bar = ax.figure.colorbar(
+        image, cax=place, orientation="horizontal", ticks=MaxNLocator(3, steps=[1, 2, 5])
+    )
     place.spines[:].set_visible(False)
     bar.set_label("probability density" if isinstance(surface, Density) else "likelihood")
     if alone:
