@@ -1,4 +1,4 @@
-site_name: Probability for AI
+site_name: The Probability Behind AI
 site_description: A course on the probability behind AI, in which every table, solution and figure is computed.
 # The site's address is set here and nowhere else. The Pages workflow passes it in SITE_URL.
 site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
@@ -45,7 +45,7 @@ theme:
   custom_dir: docs/overrides
   favicon: images/favicon.svg
   font: false # Material would fetch its fonts from Google
-  features: [navigation.sections, navigation.footer, content.code.copy, search.highlight]
+  features: [navigation.sections, content.code.copy, search.highlight]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -59,6 +59,7 @@ extra_css:
   - styles/theme.css
   - styles/layout.css
   - styles/content.css
+  - styles/code.css
   - styles/figures.css
   - styles/home.css
   - styles/quiz.css
@@ -89,8 +90,18 @@ markdown_extensions:
   - toc: { permalink: true }
 
 plugins:
-  - search
-  - mkdocstrings
+  - search:
+      pipeline: [stemmer, stopWordFilter, trimmer]
+  - mkdocstrings:
+      enable_inventory: false
+      handlers:
+        python:
+          options:
+            filters: ["!^_", "^__(mul|getitem)__$"]
+            members_order: source
+            merge_init_into_class: true
+            show_root_heading: true
+            show_source: false
   - mkdocs-jupyter:
       include: ["*.ipynb"]
       ignore: ["*.md"] # or it parses every page to see whether it is a notebook

@@ -1,1 +1,76 @@
-"""MkDocs hooks for the reader."""
+"""Number the chapters, and give the site its course map, glossary links, printed book and search text."""
+
+from pathlib import PurePosixPath
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import CombinedEvent, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from sitekit.reading.book import bind
+from sitekit.reading.contents import Chapter, course_map
+from sitekit.reading.glossary import Glossary
+from sitekit.reading.search import searchable
+
+APPENDICES = ("formulas.md", "glossary.md")
+
+pages: dict[str, Page] = {}  # in reading order, by source path
+shown: dict[str, str] = {}  # a page's HTML, while the search plugin reads a simpler version
+
+
+def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+    pages.clear()
+    pages.update({page.file.src_uri: page for page in nav.pages})
+
+
+def as_chapter(page: Page) -> Chapter:
+    return Chapter(
+        name=PurePosixPath(page.file.src_uri).stem,
+        url=page.url,
+        title=str(page.title),
+        html=page.content or "",
+        number=page.meta.get("chapter"),
+        part=str(page.parent.title) if page.parent else "",
+        description=page.meta.get("description", ""),
+    )
+
+
+def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
+    """By now every page has its HTML, and none has been written."""
+    course = [page for path, page in pages.items() if path.startswith("course/")]
+    for number, page in enumerate(course, 1):
+        page.meta["chapter"] = number
+    chapters = [as_chapter(page) for page in course]
+
+    if home := pages.get("index.md"):
+        listing = course_map(chapters, lambda chapter: get_relative_url(chapter.url, home.url))
+        home.content = (home.content or "").replace("<!-- course map -->", listing)
+    if book := pages.get("print.md"):
+        appendices = [as_chapter(pages[path]) for path in APPENDICES if path in pages]
+        whole = bind(chapters + appendices, book.url)
+        book.content = (book.content or "").replace("<!-- whole course -->", whole)
+    if definitions := pages.get("glossary.md"):
+        glossary = Glossary(definitions.content or "")
+        for path, page in pages.items():
+            if path.startswith(("course/", "labs/")):
+                page.content = glossary.link(page.content or "", get_relative_url(definitions.url, page.url))
+
+    for page in course:
+        page.title = f'<span class="pk-numeral">{page.meta["chapter"]}</span> {page.title}'
+
+
+@event_priority(1)
+def simplify_for_search(context: object, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+    shown[page.url] = page.content or ""
+    page.content = "" if page.meta.get("search", {}).get("exclude") else searchable(shown[page.url])
+
+
+@event_priority(-1)
+def restore(context: object, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+    page.content = shown.pop(page.url)
+
+
+on_page_context = CombinedEvent(simplify_for_search, restore)
