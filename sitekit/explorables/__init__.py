@@ -32,6 +32,6 @@ def render(source: str, page: str) -> str:
     name = source.strip()
     if name not in _EXPLORABLES:
         raise ValueError(
-            f"{page} asks for an explorable named {name!r}. Use one of: {', '.join(_EXPLORABLES)}."
+            f"There is no explorable named {name!r} for {page}. Use one of: {', '.join(_EXPLORABLES)}."
         )
     return _templates.get_template(f"{name}.html").render(name=name, **_EXPLORABLES[name]())

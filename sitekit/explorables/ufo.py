@@ -3,7 +3,6 @@
 import base64
 import io
 import math
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -22,7 +21,6 @@ SPOT = (0, 5)
 RADARS = [(0, 0), (9, 9), (-6, 8)]
 
 
-@cache
 def context() -> dict[str, Any]:
     """The controls' opening values, with the pictures and numbers that go with them."""
     model = UfoModel(mean=MEAN, sd=SD, noise=NOISE)

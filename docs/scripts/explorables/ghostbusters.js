@@ -87,9 +87,11 @@ export function start(root, { rows, cols, prior, colors, bands, sensor, shades }
       square.dataset.reading = reading;
       square.classList.toggle("ghost", revealed);
       square.classList.toggle("busted", i === busted);
-      show(square, { percent: hidden() ? "" : percent(p), letter: reading.charAt(0).toUpperCase() });
-      const facts = [!hidden() && `${percent(p)}%`, reading && `read ${reading}`, revealed && "the ghost"];
-      square.ariaLabel = [name(i), ...facts.filter(Boolean)].join(", ");
+      show(square, {
+        percent: hidden() ? "" : percent(p),
+        letter: reading.charAt(0).toUpperCase(),
+        facts: [!hidden() && "%", reading && `read ${reading}`, revealed && "the ghost"].filter(Boolean).join(", "),
+      });
     });
   }
 
@@ -103,7 +105,9 @@ export function start(root, { rows, cols, prior, colors, bands, sensor, shades }
     }
     const texts = { square: name(current), before: "?", likelihood: "?", product: "?", z: "?", after: "?" };
     if (hidden()) {
-      texts.story = "The beliefs are hidden until you bust. Go by the readings and the sensor table.";
+      const counts = colors.map((color) => [readings[current].filter((read) => read === color).length, color]);
+      const seen = counts.filter(([n]) => n > 0).map((count) => count.join(" "));
+      texts.story = `Its belief is hidden until you bust. Readings here: ${seen.join(", ") || "none"}.`;
     } else if (!updated) {
       texts.story = "No readings yet, so every square is equally likely. Probe one to update.";
       texts.before = formatLog(belief[current]);

@@ -24,7 +24,7 @@ function leastSquares({ mean, sd, radars, noise }, x, y, half) {
 
 const REACH = 64; // no setting of the controls puts any of the posterior farther from the origin
 const NEGLIGIBLE = 28; // S this far above its least value is a density a million times below the peak
-const CELLS = 12000;
+const CELLS = 5000; // enough for four decimals
 
 /**
  * The posterior mean and ln f(d), by the midpoint rule. The posterior may be a hair-thin arc anywhere, on the
