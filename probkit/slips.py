@@ -66,7 +66,7 @@ def slips(model: Table | BayesNet, question: str) -> list[Slip]:
         if isinstance(either := left[0], Combination) and either.operator == "OR" and not left[1:]:
             terms, each = zip(*((written((x,), right), p((x,), right)) for x in either.parts))
             yield "overlap counted twice", " + ".join(terms), sum(each)
-            yield "independence assumed", " × ".join(terms), 1 - prod(1 - x for x in each)
+            yield "independence assumed", f"{' × '.join(terms)} as the overlap", 1 - prod(1 - x for x in each)
         if left[1:]:
             terms, each = zip(*((written((x,), right), p((x,), right)) for x in left))
             yield "independence assumed", " × ".join(terms), prod(each)

@@ -23,6 +23,14 @@ class ProblemSet(NamedTuple):
     json: str  # a list of the problems' HTML, which the page fetches
 
 
+def is_telling(problem: Problem) -> bool:
+    """Can every slip be told from the right answer, even when that is rounded to two decimals?"""
+    return all(
+        any(abs(value - answer) > 0.0051 for value, (_, answer) in zip(slip.values, problem.answers))
+        for slip in problem.slips
+    )
+
+
 def problems(skill: str) -> Iterator[Problem]:
     """Each problem has a seed of its own, so adding more changes none that a link already names."""
     order = Random(skill).sample(stories(), len(stories()))
@@ -30,7 +38,7 @@ def problems(skill: str) -> Iterator[Problem]:
     for number in range(PER_SKILL):
         scenes = (Scene(order[number % len(order)], Random(f"{skill} {number} {i}")) for i in count())
         drawn = (SKILLS[skill][1](scene, number) for scene in scenes)
-        problem = next(problem for problem in drawn if problem.key not in seen)
+        problem = next(problem for problem in drawn if problem.key not in seen and is_telling(problem))
         seen.add(problem.key)
         yield problem
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from probkit import Table
-from sitekit.quiz.problem import Plain, Problem, asking, independence
+from sitekit.quiz.problem import Plain, Problem
+from sitekit.quiz.solve import asking, independence
 
 from .stories import Scene, chances
 

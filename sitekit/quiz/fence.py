@@ -13,7 +13,8 @@ from probkit.display import format_number
 from probkit.variables import unknown
 from sitekit.values import course_names, evaluate
 
-from .problem import Choice, Plain, Problem, asking, digest, independence
+from .problem import Choice, Plain, Problem, digest
+from .solve import asking, independence
 
 COMMON = ("text", "hint", "table", "show")
 FORMS = {  # the key that names a form: the keys it needs, and those it may add to the common ones

@@ -77,8 +77,11 @@ function judge(typed, answer, slipValues, probability) {
  * `slips` are the indices of the slips that account for every wrong cell.
  */
 export function grade(typed, { answers, slips, probability }) {
+  // In a table, one cell that agrees with a slip is chance; all of them agreeing is not.
+  const numbers = typed.map(read);
+  const suspects = slips.filter((slip) => numbers.every((number, i) => !number || matches(number, slip[i])));
   const cells = typed.map((text, i) => {
-    const cell = judge(text, answers[i], slips.map((slip) => slip[i]), probability);
+    const cell = judge(text, answers[i], suspects.map((slip) => slip[i]), probability);
     return { ...cell, right: cell.number ? ["right", "rounded"].includes(cell.verdict) : null };
   });
   const explains = (slip) => cells.every((cell, i) => cell.right !== false || matches(cell.number, slip[i]));
