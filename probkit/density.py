@@ -50,8 +50,9 @@ class Surface:
             raise ValueError(f"Cannot make a grid of size {size!r}: use a whole number, 2 to {MAX_SIZE:,}.")
         left, right, bottom, top = self.window
         centers = (np.arange(size) + 0.5) / size
-        self.x, self.y = left + (right - left) * centers, bottom + (top - bottom) * centers
-        self.log_values = np.empty((size, size))
+        self.x: Array = left + (right - left) * centers
+        self.y: Array = bottom + (top - bottom) * centers
+        self.log_values: Array = np.empty((size, size))
         for row in range(0, size, 64):  # a few rows at a time stay in the processor's cache
             self.log_values[row : row + 64] = evaluate(self._log_f, self.x, self.y[row : row + 64, None])
 

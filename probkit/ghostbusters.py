@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import product
+from itertools import pairwise, product
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -54,7 +54,7 @@ class Board:
                 "such as {0: {'hot': 0.9, 'cold': 0.1}, 2: {'hot': 0.2, 'cold': 0.8}}."
             )
         starts = sorted(sensor)
-        bands = [f"{a}" if b == a + 1 else f"{a}-{b - 1}" for a, b in zip(starts, starts[1:])]
+        bands = [f"{a}" if b == a + 1 else f"{a}-{b - 1}" for a, b in pairwise(starts)]
         bands.append(f"{starts[-1]}+")
         self.rows, self.cols = rows, cols
         self.squares = tuple(product(range(rows), range(cols)))
@@ -78,19 +78,23 @@ class Board:
 
     def posterior(self, readings: Iterable[Reading], prior: Distribution | None = None) -> Distribution:
         """P(G | readings), from the uniform prior or from another distribution over G."""
-        with np.errstate(divide="ignore"):  # log 0 is -inf, which rules a square out
-            logs = np.log(self._on_grid(self.prior if prior is None else prior))
-            log_likelihood = dict(zip(self.colors, np.log(self._chances).T[:, self._bands]))
+        prior = self.prior if prior is None else prior
+        if not isinstance(prior, Distribution) or prior.variables != ("G",):
+            raise ValueError("The prior must be a Distribution over G alone: see board.prior.")
         # Thousands of probabilities multiply to less than a float can hold, so add their logarithms.
+        with np.errstate(divide="ignore"):  # log 0 is -inf, which rules a square out
+            log_likelihood = dict(zip(self.colors, np.log(self._chances).T[:, self._bands]))
+        logs = np.zeros((self.rows, self.cols))
         for (square, color), count in Counter(map(self._reading, readings)).items():
             logs += count * log_likelihood[color][self._view(square)]
-        if logs.max() == -np.inf:
+        weights = self._exp(logs.ravel()) * prior
+        try:
+            return weights.normalize()
+        except ValueError:
             raise ValueError(
                 "These readings have probability 0 wherever the ghost is: "
                 "check them against the zeros in the sensor and the prior."
-            )
-        weights = np.exp(logs - logs.max()).ravel()
-        return Distribution.from_array({"G": self.squares}, weights / weights.sum())
+            ) from None
 
     def simulate(self, ghost: Square, squares: Iterable[Square], seed: int | None = None) -> list[Reading]:
         """One random reading at each of `squares`, with the ghost on `ghost`."""
@@ -137,12 +141,14 @@ class Board:
                 return square, color
         raise ValueError(f"{reading!r} is not a reading: give a list such as [((0, 0), {self.colors[0]!r})].")
 
-    def _on_grid(self, prior: Distribution) -> NDArray[np.float64]:
-        """The prior's numbers in the board's own order, whatever order it lists its squares in."""
-        if not isinstance(prior, Distribution) or prior.variables != ("G",):
-            raise ValueError("The prior must be a Distribution over G alone: see board.prior.")
-        aligned = prior if prior is self.prior else (self.prior * prior).normalize()
-        return np.array(aligned.array, dtype=float).reshape(self.rows, self.cols)
+    def _exp(self, logs: NDArray[np.float64]) -> Table:
+        """A table proportional to exp(logs), in which no possible square is rounded to 0."""
+        possible = logs[logs > -np.inf]
+        if possible.size and np.ptp(possible) > 600:
+            root = self._exp(logs / 2)
+            return root * root  # a product of tables keeps numbers that a float cannot
+        shift = possible.max() if possible.size else 0
+        return Table.from_array(self.prior.domains, np.exp(logs - shift))
 
 
 def _whole(number: Any) -> bool:

@@ -102,7 +102,7 @@ class Mesh:
         return (float(x[best[1][winner]]), float(y[best[1][winner]])), doubt
 
     def _survey(self, cells: Array) -> Array:
-        """For each cell: ln mass, ln error relative to its top, that top, its slack, and the axis to split."""
+        """For each cell: ln mass, ln error relative to its top, that top, its slack, the axis to split."""
         u, v = _spread(cells, _NODES)
         logs, areas = self._logs(u, v), self._areas(cells, u)
         top = logs.max(axis=(1, 2))
@@ -138,7 +138,10 @@ def tile(window: Window, count: int) -> Array:
 @np.errstate(all="ignore")  # log 0 is welcome, and NaN is caught by value
 def evaluate(log_f: LogFunction, x: Array, y: Array) -> Array:
     """log_f at every (x, y), checked."""
-    logs = np.asarray(log_f(x, y))
+    try:
+        logs = np.asarray(log_f(x, y))
+    except TypeError as error:
+        raise ValueError(f"A log density takes arrays x and y, so use numpy, not math: {error}") from error
     if logs.dtype == bool or not logs.max() < np.inf:
         raise ValueError(
             "A log density gave NaN, +inf or True/False: return numbers, and -inf for impossible."

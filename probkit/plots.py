@@ -16,6 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Rectangle
 from matplotlib.ticker import MaxNLocator
 
@@ -33,7 +34,7 @@ CENTERED: dict[str, Any] = {"ha": "center", "va": "center", **PLAIN}
 
 
 def plot_table(table: Table, ax: Axes | None = None, title: str | None = None) -> Axes:
-    """Draw a bar for each outcome (the 40 largest at most), or a heat map if they are (row, column) squares."""
+    """Draw a bar for each outcome (at most the 40 largest), or a heat map for (row, column) squares."""
     if _grid_shape(table):
         return plot_squares(table, ax, title)
     numbers = np.array(table.array, dtype=float)
@@ -62,7 +63,7 @@ def plot_squares(
     readings: Mapping[tuple[int, int], str] | None = None,
     ghost: tuple[int, int] | None = None,
 ) -> Axes:
-    """Draw a table over (row, column) squares as a heat map, with readings as letters and `ghost` outlined."""
+    """Draw a table over (row, column) squares, with readings as letters and `ghost` outlined."""
     if not (shape := _grid_shape(table)):
         raise ValueError(
             "A heat map needs one variable whose values are the (row, column) squares of a grid."
@@ -100,7 +101,7 @@ def plot_squares(
     where = (
         " and ".join(f"({row}, {col})" for row, col in peaks) if len(peaks) < 4 else f"{len(peaks)} squares"
     )
-    words = f"Heat map of {rows} by {cols} squares, highest at {where} with {grid.max():.2g}, lowest {grid.min():.2g}."
+    words = f"Heat map of {rows} by {cols} squares, from {grid.min():.2g} up to {grid.max():.2g} at {where}."
     words += "".join(f" {color} at {square}." for square, color in list((readings or {}).items())[:12])
     words += f" The ghost is at {ghost}." if ghost else ""
     return _finish(ax, _name(table) if title is None else title, words)
@@ -160,8 +161,9 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
     )
     j, i = np.nonzero(pixels >= pixels.max() / 2)
     words = (
-        f"Heat map that peaks at {pixels.max():.2g}. Its brighter half lies between x = {surface.x[i.min()]:.3g}"
-        f" and {surface.x[i.max()]:.3g}, and y = {surface.y[j.min()]:.3g} and {surface.y[j.max()]:.3g}."
+        f"Heat map that peaks at {pixels.max():.2g}. It is over half that between"
+        f" x = {surface.x[i.min()]:.3g} and {surface.x[i.max()]:.3g},"
+        f" and y = {surface.y[j.min()]:.3g} and {surface.y[j.max()]:.3g}."
     )
     ink: dict[str, Any] = {"linestyle": "", "markerfacecolor": LIGHT, "markeredgecolor": DARK, "zorder": 3}
     if marks.radars:
@@ -209,7 +211,7 @@ def _legend(ax: Axes) -> None:
     handles, labels = ax.get_legend_handles_labels()
     if entries := dict(zip(labels, handles)):
         if "distance d" in entries:
-            entries["distance d"] = plt.Line2D([], [], color="#7fd8f0", linewidth=1.2, linestyle=(0, (3, 2)))
+            entries["distance d"] = Line2D([], [], color="#7fd8f0", linewidth=1.2, linestyle=(0, (3, 2)))
         night: dict[str, Any] = {
             "facecolor": "#140e36",
             "edgecolor": "none",
@@ -226,8 +228,8 @@ def _axes(width: float, height: float) -> Axes:
 def _inches(ax: Axes, margin: float = 0.4) -> Any:
     """About how wide and how tall the axes will be once the figure is laid out."""
     spec = ax.get_subplotspec()
-    panels = spec.get_geometry()[1::-1] if spec else 1 / ax.get_position().size
-    return ax.figure.bbox.size / ax.figure.dpi / panels - margin
+    panels = spec.get_geometry()[1::-1] if spec else np.reciprocal(ax.get_position().size)
+    return np.array(ax.figure.bbox.size) / ax.figure.dpi / panels - margin
 
 
 def _finish(ax: Axes, title: str, words: str) -> Axes:
