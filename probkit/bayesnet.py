@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from math import prod
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,7 @@ import numpy as np
 
 from . import kernel
 from .distribution import Conditional, Distribution, check_draws, outcomes, posterior
-from .elimination import Elimination, eliminate, plan
+from .elimination import Step, cost, eliminate, greedy_order, plan
 from .entries import Number
 from .kernel import Factor
 from .table import Table
@@ -33,7 +32,7 @@ from .variables import (
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from .explain import Explanation
+    from .steps import Explanation
 
 
 class BayesNet:
@@ -70,9 +69,9 @@ class BayesNet:
             for parent in parents:
                 self._children[parent].append(v)
         self._has_zero = {v for v, f in self._factors.items() if not kernel.support(f).all()}
-        self._floats = all(f.array.dtype == float for f in self._factors.values())
-        for table in self._tables.values():
-            if table._gaps is not None:
+        self._floats = all(f.array.dtype == float and not f.in_logs for f in self._factors.values())
+        for v, table in self._tables.items():
+            if v in self._has_zero and table._undefined.total():
                 _ = self.query(table.parents) * table  # refused if an undefined row can happen
 
     @property
@@ -98,12 +97,13 @@ class BayesNet:
     def query(self, variables: Names, given: Assignment = ()) -> Distribution:
         """P(variables | evidence), by variable elimination."""
         variables, evidence = names(variables, self._domains), assignment(given)
-        return posterior(self._weights(variables, evidence, self._relevant(variables, evidence)), evidence)
+        fixed = positions(evidence, self._domains)
+        return posterior(self._weights(variables, fixed, self._relevant(variables, fixed)), evidence)
 
     def prob(self, event: Assignment = (), /, **more: Any) -> Number:
         """The probability that these variables take these values."""
-        evidence = assignment(event, more)
-        return self._weights((), evidence, self._ancestors(names(evidence, self._domains))).total()
+        fixed = positions(assignment(event, more), self._domains)
+        return self._weights((), fixed, self._ancestors(fixed)).total()
 
     def joint(self) -> Distribution:
         """The full joint distribution, if it fits."""
@@ -162,7 +162,7 @@ class BayesNet:
 
     def _relevant(self, variables: tuple[str, ...], evidence: Mapping[str, Any]) -> dict[str, None]:
         """The ancestors that evidence does not cut off from the query, or that could make it impossible."""
-        ancestors = self._ancestors(variables + names(evidence, self._domains))
+        ancestors = self._ancestors([*variables, *evidence])
         queue = [*variables, *[v for v in evidence if v in self._has_zero]]
         found = dict.fromkeys(queue)
         for v in queue:
@@ -176,34 +176,41 @@ class BayesNet:
                     queue.append(u)
         return found
 
-    def _weights(
-        self,
-        variables: tuple[str, ...],
-        evidence: Mapping[str, Any],
-        used: Iterable[str],
-        trace: list[Elimination] | None = None,
-    ) -> Table:
-        """Multiply the tables of `used`, with the evidence selected and the hidden variables summed out."""
-        check_size(prod([self._sizes[v] for v in variables]), "The answer")
-        fixed = positions(evidence, self._domains)
-        factors = [self._factors[v] for v in used] or [
-            Factor((), np.array(1.0 if self._floats else Fraction(1)))
+    @cached_property
+    def _rank(self) -> dict[str, int]:
+        """An elimination order for the whole network, which suits most questions."""
+        return {v: i for i, v in enumerate(greedy_order(self._factors.values(), self._sizes, self._sizes))}
+
+    def _plan(
+        self, keep: tuple[str, ...], fixed: dict[str, int], used: Iterable[str], fuse: int
+    ) -> tuple[list[Factor], list[Step]]:
+        """The tables of `used` with the evidence selected, and the steps that sum out what is hidden."""
+        sizes, untouched = self._sizes, fixed.keys().isdisjoint
+        factors = [
+            f if untouched(f.axes) else kernel.select(f, fixed) for f in map(self._factors.__getitem__, used)
         ]
-        factors = [f if fixed.keys().isdisjoint(f.axes) else kernel.select(f, fixed) for f in factors]
+        keep = tuple([v for v in keep if sizes[v] > 1])
+        hidden = [v for v in used if v not in fixed and v not in keep and sizes[v] > 1]
+        steps = plan(factors, sorted(hidden, key=self._rank.__getitem__), keep, sizes, fuse)
+        if cost(steps) > 30_000 * len(factors):  # worth looking for a better order
+            orders = greedy_order(factors, hidden, sizes), [*filter({*hidden}.__contains__, sizes)]
+            steps = min(steps, *(plan(factors, order, keep, sizes, fuse) for order in orders), key=cost)
+            check_size(steps[-1][2], "A step of this elimination")
+        return factors, steps
+
+    def _weights(self, variables: tuple[str, ...], fixed: dict[str, int], used: Iterable[str]) -> Table:
+        """Multiply the tables of `used`, with the evidence selected and the hidden variables summed out."""
         free = {v: self._domains[v] for v in variables if v not in fixed}
-        steps = plan(factors, tuple([v for v in free if self._sizes[v] > 1]), self._sizes)
-        result = eliminate(factors, steps, self._floats, trace)
-        if self._floats and not result.in_logs and result.array.max() < 1e-40:  # underflow could matter
-            if trace:
-                trace.clear()
-            result = eliminate(factors, steps, False, trace)
+        factors, steps = self._plan(tuple(free), fixed, used or self.variables[:1], kernel.FUSED)
+        result = eliminate(factors, steps, quick=self._floats)
+        if self._floats and not result.array.item(result.array.argmax()) > 1e-40:  # underflow could matter
+            result = eliminate(factors, steps)
         weights = Table._of(free, result)
         if len(free) == len(variables):
             return weights
-        asked = {v: evidence[v] for v in variables if v in fixed}  # all mass on the observed value
-        for v in asked:
-            weights *= Table.from_array({v: self._domains[v]}, np.ones(self._sizes[v], bool))
-        return weights.where(asked).marginal(variables)
+        for v in fixed.keys() & variables:  # asked about and observed: all mass on the observed value
+            weights *= Table.from_array({v: self._domains[v]}, np.arange(self._sizes[v]) == fixed[v])
+        return weights.marginal(variables)
 
 
 def parents_first(parents: Mapping[str, tuple[str, ...]]) -> list[str]:

@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 MAX_ROWS = 64  # a longer table shows only its first and last rows
+TABLE = '<div class="pk-table"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>'
+BAR = (
+    '<td class="pk-bars" aria-hidden="true" style="width:6em"><span class="pk-bar" '
+    'style="display:block;height:.7em;width:{:.1%};background:var(--pk-accent,#3b7dd8)"></span></td>'
+)
 
 
 def format_number(number: Any) -> str:
@@ -54,7 +59,7 @@ class Sheet(NamedTuple):
 
     def cells(self) -> tuple[list[str], list[tuple[list[str], float]], int]:
         """The header, the rows shown with the length of their bars, and how many rows are left out."""
-        numbers = range(len(self.table)) if self.only is None else np.flatnonzero(self.only._support())
+        numbers = row_numbers(self.table, self.only)
         shown = list(numbers) if len(numbers) <= MAX_ROWS else [*numbers[:10], *numbers[-10:]]
         rows = [self.table._row(int(number)) for number in shown]
         sizes = [float(min(self.table.select(row)[()], 1e300)) for row in rows]
@@ -78,18 +83,22 @@ class Sheet(NamedTuple):
     def html(self) -> str:
         header, rows, omitted = self.cells()
         labels, bars = len(header) - len(self.columns), self.table._factor.array.dtype != bool
-        lines = []
-        for cells, size in rows:
-            line = [f"<td>{as_text(cell)}</td>" for cell in cells[:labels]]
-            line += [f'<td class="pk-number">{as_text(cell)}</td>' for cell in cells[labels:]]
-            style = f"display:block;height:.7em;width:{size:.1%};background:var(--pk-accent,#3b7dd8)"
-            bar = f'<td class="pk-bars" aria-hidden="true" style="width:6em"><span class="pk-bar" style="{style}">'
-            lines.append(f"<tr>{''.join(line)}{f'{bar}</span></td>' * bars}</tr>")
+        body = [
+            "".join(f"<td>{as_text(cell)}</td>" for cell in cells[:labels])
+            + "".join(f'<td class="pk-number">{as_text(cell)}</td>' for cell in cells[labels:])
+            + BAR.format(size) * bars
+            for cells, size in rows
+        ]
         if omitted:
-            lines.insert(10, f'<tr><td colspan="{len(header)}">… {omitted:,} more rows</td></tr>')
+            body.insert(10, f'<td colspan="{len(header)}">… {omitted:,} more rows</td>')
         head = "".join(f'<th scope="col">{as_text(cell)}</th>' for cell in header)
         head += '<td aria-hidden="true"></td>' * bars
-        return f'<div class="pk-table"><table><thead><tr>{head}</tr></thead><tbody>{"".join(lines)}</tbody></table></div>'
+        return TABLE.format(head, "".join(f"<tr>{row}</tr>" for row in body))
+
+
+def row_numbers(table: Table, only: Table | None) -> Any:
+    """The rows of a table, or just those where `only` is true."""
+    return range(len(table)) if only is None else np.flatnonzero(only._support())
 
 
 def as_text(text: str) -> str:

@@ -1,74 +1,94 @@
-"""Variable elimination: sum each hidden variable out as early as possible."""
+"""Variable elimination: choose an order, plan the steps without touching a number, then carry them out."""
 
-from collections.abc import Iterable, Mapping
-from heapq import heapify, heappop, heappush
-from math import prod
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import heappop, heappush
+from math import inf, prod
 
 from . import kernel
 from .kernel import Axes, Factor
-from .variables import check_size
+from .variables import MAX_ENTRIES
+
+# A step multiplies some numbered factors and sums out all but a few axes. Its result gets the next number.
+Step = tuple[list[int], Axes, int]  # the factors, the axes that stay, and the entries of the product
+Sizes = Mapping[str, int]
 
 
-class Elimination(NamedTuple):
-    """One step: the factors that mention a variable, multiplied, with that variable summed out."""
-
-    variable: str | None  # None in the last step, which multiplies what is left
-    factors: list[Factor]
-    result: Factor
-    entries: int
-
-
-Plan = list[tuple[str | None, Axes, int]]  # each variable, the axes left without it, the entries touched
-
-
-def plan(factors: Iterable[Factor], keep: Axes, sizes: Mapping[str, int]) -> Plan:
-    """An order that always takes the variable with the smallest product. It allocates no table."""
-    size = sizes.__getitem__
-    near: dict[str, set[str]] = {}  # the variables that share a factor with each, itself included
+def greedy_order(factors: Iterable[Factor], hidden: Iterable[str], sizes: Sizes) -> list[str]:
+    """Always take the variable that adds fewest links between the others ("min-fill"), then the smallest."""
+    near: dict[str, set[str]] = defaultdict(set)  # the variables that share a factor with each
     for factor in factors:
         for v in factor.axes:
-            if v in near:
-                near[v].update(factor.axes)
-            elif v not in keep:
-                near[v] = set(factor.axes)
-    cost = {v: prod(map(size, scope)) for v, scope in near.items()}
-    queue = [(entries, v) for v, entries in cost.items()]
-    heapify(queue)
-    steps: Plan = []
-    while cost:
-        entries, v = heappop(queue)
-        if cost.get(v) != entries:  # its cost has changed since
-            continue
-        check_size(entries, "A step of this elimination")
-        del cost[v]
-        scope = near[v]
-        scope.remove(v)
-        steps.append((v, tuple(sorted(scope)), entries))
-        for u in scope:
-            if u in cost:
-                cost[u] = cost[u] // size(v) * prod(map(size, scope - near[u]))
-                near[u] |= scope
+            near[v].update(factor.axes)
+
+    def score(v: str) -> tuple[float, int, str]:
+        if len(near[v]) > MAX_ENTRIES.bit_length():  # too large to eliminate, as things stand
+            return inf, 0, v
+        return sum([len(near[v] - near[u]) for u in near[v]]), prod([sizes[u] for u in near[v]]), v
+
+    scores = {v: score(v) for v in hidden}
+    queue, order = sorted(scores.values()), []
+    while scores and queue[0][0] < inf:
+        _, _, v = best = heappop(queue)
+        if scores.get(v) == best:  # otherwise its score has changed since
+            order.append(v)
+            del scores[v]
+            others = near[v] - {v}
+            for u in others:
+                near[u] |= others
                 near[u].remove(v)
-                heappush(queue, (cost[u], u))
-    return [*steps, (None, keep, prod(map(size, keep)))]
+            for u in scores.keys() & others:
+                scores[u] = score(u)
+                heappush(queue, scores[u])
+    return order + list(scores)
 
 
-def eliminate(factors: Iterable[Factor], steps: Plan, quick: bool, trace: list[Elimination] | None) -> Factor:
-    """Carry out a plan. Each factor waits in the bucket of the first of its variables to go."""
-    turn = {v: i for i, (v, _, _) in enumerate(steps)}
-    last = turn[None]
-    turn.update(dict.fromkeys(steps[last][1], last))
-    buckets: list[list[Factor]] = [[] for _ in steps]
-    for factor in factors:
-        buckets[min(map(turn.__getitem__, factor.axes), default=last)].append(factor)
-    for i, (variable, keep, entries) in enumerate(steps):
-        bucket, buckets[i] = buckets[i], []
-        if quick and entries <= kernel.SMALL:
-            result = kernel.sum_product(bucket, keep)
+def plan(factors: Sequence[Factor], order: list[str], keep: Axes, sizes: Sizes, fuse: int) -> list[Step]:
+    """Each factor waits in the bucket of its first variable to go. The plan ends at a step that is too large.
+
+    Steps that together touch at most `fuse` entries are done as one, which saves calls to numpy.
+    """
+    last, size = len(order), sizes.__getitem__
+    turn = {v: t for t, v in enumerate([*order, *keep])}.__getitem__
+    buckets: list[tuple[list[int], set[str], list[tuple[Step, int]]]]  # factors, variables, earlier steps
+    buckets = [([], set(), []) for _ in range(last + 1)]
+    buckets += buckets[last:] * len(keep)  # the variables that stay share the last one
+    for number, (axes, _, _) in enumerate(factors):
+        inputs, scope, _ = buckets[min(map(turn, axes)) if axes else last]
+        inputs.append(number)
+        scope.update(axes)
+    steps: list[Step] = []
+    for t, (inputs, scope, earlier) in enumerate(buckets):
+        entries = own = prod(map(size, scope))
+        for step, summed in earlier:
+            if entries * summed <= fuse:
+                inputs += step[0]
+                entries *= summed
+            else:
+                inputs.append(len(factors) + len(steps))
+                steps.append(step)
+        if t == last or entries > MAX_ENTRIES:
+            break
+        scope.remove(order[t])
+        left = tuple(sorted(scope, key=turn))
+        _, next_scope, next_earlier = buckets[turn(left[0]) if left else last]
+        next_scope |= scope
+        next_earlier.append(((inputs, left, entries), entries * size(order[t]) // own))
+    return [*steps, (inputs, keep, entries)]
+
+
+def cost(steps: list[Step]) -> float:
+    """The entries that a plan touches."""
+    return sum([entries for _, _, entries in steps]) if steps[-1][2] <= MAX_ENTRIES else inf
+
+
+def eliminate(factors: Iterable[Factor], steps: list[Step], quick: bool = False) -> Factor:
+    """Carry out a plan. The quick way takes floats only, and does not guard against underflow."""
+    waiting = dict(enumerate(factors))
+    for number, (inputs, keep, entries) in enumerate(steps, len(waiting)):
+        bucket = [*map(waiting.pop, inputs)]
+        if quick:
+            waiting[number] = kernel.sum_product(bucket, keep, entries)
         else:
-            result = kernel.sum_to(kernel.product(bucket), keep)
-        buckets[min(map(turn.__getitem__, keep), default=last)].append(result)
-        if trace is not None:
-            trace.append(Elimination(variable, bucket, result, entries))
-    return result
+            waiting[number] = kernel.sum_to(kernel.product(bucket), keep)
+    return waiting[number]

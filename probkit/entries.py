@@ -30,13 +30,9 @@ def checked(entries: Any, row: Callable[[int], str]) -> Array:
             array = array.astype(float)
     elif array.dtype != bool:
         array = array.astype(float, copy=False)
-    if array.dtype == object:
-        bad = array < 0
-    else:
-        bad = not (array.min() >= 0 and array.max() <= 1e300) and ~((array >= 0) & (array <= 1e300))
-    if np.any(bad):
-        i = int(np.argmax(bad))
-        raise ValueError(f"The entry for {row(i)} is {array.flat[i]}. Entries must be finite and at least 0.")
+    if not (array.min() >= 0 and array.max() <= 1e300):  # NaN fails both
+        i = int(np.argmin((array >= 0) & (array <= 1e300)))
+        raise ValueError(f"The entry for {row(i)} is {array.flat[i]}. Entries must be from 0 to 1e300.")
     return array
 
 

@@ -12,7 +12,7 @@ def _signs(*letters: str) -> dict[str, list[str]]:
     return {letter: [f"+{letter.lower()}", f"-{letter.lower()}"] for letter in letters}
 
 
-def _yes_no(domains: dict[str, list[str]], first: Any) -> Conditional:
+def _yes_no(domains: dict[str, list[str]], first: Any) -> Any:
     """A conditional of a variable with two values, from the probability of its first value."""
     return Conditional.from_array(domains, np.stack([first, np.round(1 - np.array(first), 12)], axis=-1))
 

@@ -1,6 +1,7 @@
 """Arithmetic on arrays with named axes. All the tuning is here, and no probability: skip it at first."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import prod
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ Array = NDArray[Any]
 Axes = tuple[str, ...]
 
 TINY = 1e-280  # products stay between this and its inverse, or move to logarithms
+FUSED = 512  # one einsum is the quickest way through a product of up to this many entries
 SMALL = 2048  # up to this many entries, starting a numpy call costs more than its arithmetic
 
 
@@ -24,7 +26,10 @@ class Factor(NamedTuple):
 
 def plain(f: Factor) -> Array:
     """The entries themselves, never their logarithms."""
-    return np.asarray(np.exp(f.array)) if f.in_logs else f.array
+    if not f.in_logs:
+        return f.array
+    with np.errstate(over="ignore"):
+        return np.asarray(np.exp(f.array))
 
 
 def logs(f: Factor) -> Factor:
@@ -82,6 +87,15 @@ def divide(f: Factor, g: Factor) -> Factor:
     return Factor(f.axes, plain(ratio)) if fits else ratio
 
 
+def normalize(f: Factor) -> Factor | None:
+    """Divide by the total, unless that is 0."""
+    if f.array.dtype == float and f.axes and not f.in_logs:
+        total = np.add.reduce(f.array, None)
+        return Factor(f.axes, f.array / total) if total else None
+    z = sum_to(f, ())
+    return divide(f, z) if support(z) else None
+
+
 def sum_to(f: Factor, keep: Axes) -> Factor:
     """Sum over every axis but `keep`, and put those in that order."""
     array, summed = (
@@ -112,7 +126,7 @@ def _sum_block(array: Array, summed: list[bool]) -> tuple[Array, list[bool]]:
         blocks.append((start, stop))
     start, stop = max(blocks, key=lambda block: min(prod(shape[slice(*block)]), 64))
     edges = sorted({0, start, stop} | {i + 1 for i in range(n) if not joins[i]})
-    merged = array.reshape([prod(shape[i:j]) for i, j in zip(edges, edges[1:])])
+    merged = array.reshape([prod(shape[i:j]) for i, j in pairwise(edges)])
     ones = np.ones(prod(shape[start:stop]))
     total = merged @ ones if stop == n else ones @ np.moveaxis(merged, edges.index(start), -2)
     return np.reshape(total, shape[:start] + shape[stop:]), summed[:start] + summed[stop:]
@@ -124,12 +138,35 @@ def product(factors: Sequence[Factor]) -> Factor:
     return multiply(product(factors[:half]), product(factors[half:])) if half else factors[0]
 
 
-def sum_product(factors: Sequence[Factor], keep: Axes) -> Factor:
-    """`sum_to(product(factors), keep)` in one call, for small factors of floats. It may underflow."""
+def sum_product(factors: Sequence[Factor], keep: Axes, entries: int) -> Factor:
+    """`sum_to(product(factors), keep)` for plain floats, without forming the product. It may underflow."""
+    if len(factors) > 30:  # more than einsum takes
+        return sum_product(
+            [_einsum_all(factors[i : i + 30]) for i in range(0, len(factors), 30)], keep, entries
+        )
+    if entries <= FUSED:
+        return _einsum(factors, keep)
+    *rest, g = sorted(factors, key=lambda f: f.array.size)
+    if not rest:
+        return sum_to(g, keep)
+    f = _einsum_all(rest) if rest[1:] else rest[0]
+    shared = [a for a in g.axes if a in f.axes]
+    batch, summed = [a for a in shared if a in keep], [a for a in shared if a not in keep]
+    rows, columns = [a for a in f.axes if a not in shared], [a for a in g.axes if a not in shared]
+    a, b = align(f, (*batch, *rows, *summed)), align(g, (*batch, *summed, *columns))
+    n, k = len(batch), len(batch) + len(summed)
+    stack, inner = prod(b.shape[:n]), prod(b.shape[n:k])
+    result = a.reshape(stack, -1, inner) @ b.reshape(stack, inner, -1)
+    return Factor((*batch, *rows, *columns), result.reshape(a.shape[: n + len(rows)] + b.shape[k:]))
+
+
+def _einsum(factors: Sequence[Factor], keep: Axes) -> Factor:
     labels: dict[str, int] = {}  # einsum has only 52 labels, so each call numbers its own
     operands: list[Any] = []
-    for axes, array, in_logs in factors:
-        if in_logs or len(operands) > 32:
-            return sum_to(product(factors), keep)
+    for axes, array, _ in factors:
         operands += array, [labels.setdefault(a, len(labels)) for a in axes]
     return Factor(keep, np.asarray(np.einsum(*operands, [labels[a] for a in keep])))
+
+
+def _einsum_all(factors: Sequence[Factor]) -> Factor:
+    return _einsum(factors, tuple({a: None for f in factors for a in f.axes}))

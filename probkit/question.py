@@ -88,7 +88,7 @@ def indicator(event: Event, domains: Domains) -> Table:
 
 
 def complement(table: Table) -> Table:
-    return Table._of(table._domains, table._factor._replace(array=np.asarray(~table._factor.array)))
+    return table._like(~table._support())
 
 
 def quoted(label: Any) -> str:
@@ -111,7 +111,7 @@ def parse_question(text: str, domains: Domains) -> Question:
 
 
 def spelling(label: Any) -> str:
-    """A label as it is matched: the Unicode minus is a hyphen, and spaces beside a comma do not count."""
+    """A label as it is matched: the Unicode minus is a hyphen, and a space after a comma is nothing."""
     return str(label).replace("−", "-").replace("–", "-").replace(", ", ",")
 
 

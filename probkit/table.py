@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from inspect import Parameter, signature
+from inspect import signature
 from itertools import product
 from math import prod
 from types import MappingProxyType
@@ -108,10 +108,9 @@ class Table:
         """Divide every weight by their total, Z."""
         from .distribution import Distribution
 
-        z = kernel.sum_to(self._factor, ())
-        if not kernel.support(z):
+        if (factor := kernel.normalize(self._factor)) is None:
             raise ValueError("Every weight is 0, so the total is 0. Give at least one row a positive weight.")
-        return Distribution._of(self._domains, kernel.divide(self._factor, z))
+        return Distribution._of(self._domains, factor)
 
     # Derived from them
 
@@ -125,32 +124,32 @@ class Table:
         z = Table.marginal(self)
         total: Number = z[()]
         if z._factor.in_logs and not 0 < total < np.inf and z._support():
-            raise ValueError(f"The total, {z._text(())}, is beyond the range of a float. Use .exact().")
+            raise ValueError(
+                f"The total, {z._text(())}, is beyond the range of a float. Start from .exact() tables."
+            )
         return total
 
     def where(self, event: Event = (), /, **more: Any) -> Table:
         """The same table with 0 outside an event: values of variables, or a function that names them."""
-        if not callable(event):
-            fixed = positions(assignment(event, more), self._domains)
-            rows = [
-                Table.from_array({v: self._domains[v]}, np.arange(self._size([v])) == fixed[v]) for v in fixed
+        if callable(event):
+            parameters = signature(event).parameters.values()
+            wanted = [p.name for p in parameters if p.default is p.empty or p.name in self._domains]
+            takes_all = any(p.kind == p.VAR_KEYWORD for p in parameters)
+            rows = Table.marginal(self, self._domains if takes_all else wanted)
+            holds = [
+                bool(event(**dict(zip(rows._domains, values)))) for values in product(*rows._domains.values())
             ]
-            return Table.__mul__(self, prod(rows, start=Table.from_array({}, True)))
-        parameters = signature(event).parameters.values()
-        wanted = [p.name for p in parameters if p.default is p.empty or p.name in self._domains]
-        if any(p.kind == Parameter.VAR_KEYWORD for p in parameters):
-            wanted = list(self._domains)
-        domains = {v: self._domains[v] for v in names(wanted, self._domains)}
-        holds = [bool(event(**dict(zip(domains, values)))) for values in product(*domains.values())]
-        mask = Factor(self._axes(domains), np.reshape(holds, [self._size([v]) for v in self._axes(domains)]))
-        return Table.__mul__(self, Table._of(domains, mask)).where(more)
-
-    def exact(self) -> Self:
-        """The same table in Fractions: 0.1 becomes 1/10."""
-        table = self._of(self._domains, Factor(self._factor.axes, fractions(kernel.plain(self._factor))))
-        vars(table).update(vars(self) | vars(table))
-        table._check()
+            return Table.__mul__(self, rows._like(np.reshape(holds, rows._factor.array.shape))).where(more)
+        table = Table._of(self._domains, self._factor)
+        for v, i in positions(assignment(event, more), self._domains).items():
+            table *= Table.from_array({v: self._domains[v]}, np.arange(self._size([v])) == i)
         return table
+
+    def exact(self) -> Table:
+        """The same table in Fractions: 0.1 becomes 1/10."""
+        if self._factor.in_logs:
+            raise ValueError("Some entries are beyond the range of a float. Start from .exact() tables.")
+        return self._like(fractions(self._grid()))
 
     def isclose(self, other: Table, tolerance: float = 1e-9) -> bool:
         """Do the tables agree, row by row and whatever their order, to this relative tolerance?"""
@@ -221,6 +220,13 @@ class Table:
         table = cls.__new__(cls)
         table._domains, table._factor = domains, factor
         return table
+
+    def _like(self, entries: Any) -> Table:
+        """A table over the same outcomes, with other entries, laid out as in `_grid`."""
+        axes = self._axes(self._domains)
+        return Table._of(
+            self._domains, Factor(axes, np.broadcast_to(entries, [self._size([v]) for v in axes]))
+        )
 
     def _names(self, groups: Iterable[Names]) -> tuple[str, ...]:
         return names([v for group in groups for v in names(group)], self._domains)

@@ -27,17 +27,15 @@ Domains = Mapping[str, Domain]
 
 def names(variables: Names, domains: Domains | None = None) -> tuple[str, ...]:
     """One name or several as a tuple, each checked against `domains` if those are given."""
-    found = (
-        tuple(variables)
-        if isinstance(variables, Iterable) and not isinstance(variables, str)
-        else (variables,)
-    )
+    found: tuple[Any, ...] = (variables,)
+    if not isinstance(variables, str) and hasattr(variables, "__iter__"):
+        found = tuple(variables)
     for name in found:
         if not (isinstance(name, str) and name):
             raise ValueError(f"A variable's name is a string, such as 'W', not {name!r}.")
         if domains is not None and name not in domains:
             raise unknown(f"There is no variable {name!r}", name, domains)
-    if len(set(found)) < len(found):
+    if len(found) > 1 and len(set(found)) < len(found):
         raise ValueError(f"The variable {Counter(found).most_common(1)[0][0]} is named twice. Name it once.")
     return found
 
@@ -77,7 +75,7 @@ def assignment(evidence: Assignment, more: Mapping[str, Any] | None = None) -> d
         raise ValueError(
             f"Give each variable with its value, as in {{'T': 'hot'}}, not {evidence!r}."
         ) from None
-    for variable, value in (more or {}).items():
+    for variable, value in more.items() if more else ():
         if found.setdefault(variable, value) != value:
             raise ValueError(f"{variable} is given as both {found[variable]!r} and {value!r}. Choose one.")
     return found

@@ -1,0 +1,41 @@
+"""Raw data, one record for each observation, counted into a table."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .table import Table
+from .variables import Names, names, unknown
+
+
+def count(records: Iterable[Mapping[Any, Any]], variables: Names | None) -> Table:
+    """How many records have each outcome of these variables, or of all their fields."""
+    counts: Counter[tuple[Any, ...]] = Counter()
+    columns = () if variables is None else names(variables)
+    for n, record in enumerate(records, 1):
+        if not isinstance(record, Mapping):
+            raise ValueError(f"Record {n} is {record!r}, not a dict. For a DataFrame: .to_dict('records').")
+        if None in record:  # where csv.DictReader puts the surplus cells of a long row
+            raise ValueError(f"Record {n} has more cells than the header. Remove {record[None]!r}.")
+        if all(map(is_missing, record.values())):  # an empty row of a spreadsheet
+            continue
+        columns = columns or names(record)
+        if variables is None and len(record) > len(columns):
+            raise ValueError(f"Record {n} has more fields than the first. Name the variables to count.")
+        for v in columns:
+            if v not in record:
+                raise unknown(f"Record {n} has no field {v!r}", v, record)
+            if is_missing(record[v]):
+                raise ValueError(f"Record {n} has no usable value for {v}. Fill it in, or drop the record.")
+        counts[tuple([record[v] for v in columns])] += 1
+    if not counts:
+        raise ValueError("There are no records to count. Give at least one.")
+    return Table(columns, counts)
+
+
+def is_missing(value: Any) -> bool:
+    """Is this None, blank or NaN, or something else that cannot be a label, such as a list?"""
+    try:
+        return value not in {value} - {None} or bool(value != value) or not str(value).strip()
+    except TypeError:
+        return True

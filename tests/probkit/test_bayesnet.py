@@ -1,0 +1,133 @@
+"""Variable elimination against enumeration, closed forms and its limits."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+from math import prod
+
+import numpy as np
+import pytest
+
+from probkit import BayesNet, Conditional, Distribution
+from probkit.examples import sprinkler
+from tests.models import random_network, weight, worlds
+
+NOISY = [[0.9, 0.1], [0.1, 0.9]]
+
+
+def coin(name):
+    return Distribution(name, {0: 0.5, 1: 0.5})
+
+
+def child(name, parent, rows=NOISY):
+    return Conditional.from_array({parent: [0, 1], name: [0, 1]}, rows)
+
+
+def pairwise(roots, pairs):
+    """Coins, with an observable child for each pair that is likelier to be 1 when the two agree."""
+    agree = [[[0.2, 0.8], [0.6, 0.4]], [[0.6, 0.4], [0.2, 0.8]]]
+    links = [Conditional.from_array({a: [0, 1], b: [0, 1], a + b: [0, 1]}, agree) for a, b in pairs]
+    return BayesNet([*map(coin, roots), *links]), {a + b: 1 for a, b in pairs}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_networks_match_enumeration(seed):
+    rng = random.Random(seed)
+    net = random_network(7, seed, zeros=0.3 * (seed % 2), fewest=1)
+    found = worlds(*net.tables.values())
+    net = BayesNet(rng.sample(list(net.tables.values()), 7))
+    for model in net, net, net, net.exact():
+        asked = rng.sample(net.variables, rng.randint(1, 2))
+        evidence = {v: rng.choice(net.domains[v]) for v in rng.sample(net.variables, rng.randint(0, 4))}
+        matching = [(world, p) for world, p in found if evidence.items() <= world.items()]
+        assert model.prob(evidence) == pytest.approx(z := weight(matching))
+        if not z:
+            with pytest.raises(ValueError, match="probability 0"):
+                model.query(asked, evidence)
+            continue
+        answer = model.query(asked, evidence)
+        assert answer.variables == tuple(asked)
+        for world, p in worlds(answer):
+            assert p == pytest.approx(weight(matching, **world) / z)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_large_steps_match_numpy(seed):
+    net = random_network(9, seed, values=6, fewest=4)
+    operands = [x for t in net.tables.values() for x in (t.array, [int(v[1:]) for v in t.variables])]
+    right = np.einsum(*operands, [7, 2, 5, 8], optimize=True)[..., 0]
+    assert np.allclose(net.query(["V7", "V2", "V5"], {"V8": "v8_0"}).array, right / right.sum(), rtol=1e-10)
+
+
+def test_a_chain_of_thousands():
+    sticky = [[0.9999, 0.0001], [0.0001, 0.9999]]
+    net = BayesNet([coin("X0"), *(child(f"X{i + 1}", f"X{i}", sticky) for i in range(5000))])
+    assert net.query("X0", {"X5000": 1})[1] == pytest.approx((1 + 0.9998**5000) / 2)
+
+
+@pytest.mark.parametrize("hidden_layer", [False, True])
+def test_5000_observations_that_swing_both_ways(hidden_layer):
+    tables = [coin("H"), *(child(f"E{i}", f"M{i}" if hidden_layer else "H") for i in range(5000))]
+    tables += [child(f"M{i}", "H", np.eye(2)) for i in range(5000 * hidden_layer)]
+    net, evidence = BayesNet(tables), {f"E{i}": int(i < 2501) for i in range(5000)}
+    assert net.query("H", evidence)[1] == pytest.approx(81 / 82, rel=1e-9)
+    with pytest.raises(ValueError, match="beyond the range"):
+        net.prob(evidence)
+
+
+def test_a_long_hidden_markov_model_matches_the_forward_algorithm():
+    seen = np.random.default_rng(0).integers(2, size=2000).tolist()
+    tables, belief = [coin("X0")], np.array([0.5, 0.5])
+    for i, reading in enumerate(seen, 1):
+        tables += child(f"X{i}", f"X{i - 1}"), child(f"E{i}", f"X{i}")
+        belief = belief @ NOISY * np.array(NOISY)[:, reading]
+        belief /= belief.sum()
+    answer = BayesNet(tables).query("X2000", {f"E{i}": x for i, x in enumerate(seen, 1)})
+    assert answer.array == pytest.approx(belief, rel=1e-9)
+
+
+def test_impossible_evidence_is_refused_far_from_the_query():
+    net = BayesNet([coin("Q"), coin("A"), child("B", "A", np.eye(2)), child("C", "B", np.eye(2))])
+    assert net.query("Q", {"A": 1, "C": 1})[0] == 0.5
+    for call in lambda: net.query("Q", {"A": 0, "C": 1}), lambda: net.ask("P(Q=0 | A=0, C=1)"):
+        with pytest.raises(ValueError, match="A=0, C=1 has probability 0"):
+            call()
+
+
+def test_an_intractable_query_is_refused_and_its_neighbors_are_not():
+    roots = [f"R{i}" for i in range(40)]
+    net, evidence = pairwise([*roots, "Apart"], list(combinations(roots, 2)))
+    with pytest.raises(ValueError, match="1,099,511,627,776 entries"):
+        net.query("R0", evidence)
+    assert net.query("Apart", evidence)[0] == 0.5
+    assert net.query("R0", {"R0R1": 1, "R1": 1})[1] == pytest.approx(2 / 3)
+    star = {f"R0R{i}": 1 for i in range(1, 40)}
+    assert net.query("R1", star | {"R39": 1})[1] == pytest.approx(5 / 9)
+
+
+def test_a_grid_that_needs_a_good_order():
+    squares = [(r, c) for r in range(14) for c in range(14)]
+    pairs = [(str(a), str(b)) for a in squares for b in [(a[0] + 1, a[1]), (a[0], a[1] + 1)] if b in squares]
+    net, evidence = pairwise(map(str, squares), pairs)
+    assert net.query("(7, 7)", evidence)[0] == pytest.approx(0.5)  # by symmetry
+
+
+def test_the_probability_of_a_whole_outcome():
+    net = BayesNet([coin("X0"), *(child(f"X{i + 1}", f"X{i}") for i in range(99))])
+    ones = ", ".join(f"X{i}=1" for i in range(1, 100))
+    assert net.ask(f"P({ones})") == pytest.approx(0.5 * 0.9**98)
+    assert net.exact().ask(f"P({ones} | X0=0)") == Fraction(1, 10) * Fraction(9, 10) ** 98
+    assert net.explain(f"P({ones} | X0=0)").steps[-1].title == "Normalize"
+
+
+def test_the_joint_and_samples_follow_the_tables():
+    found = worlds(*sprinkler.tables.values())
+    right = {tuple(world.values()): p for world, p in found}
+    assert dict(sprinkler.joint()) == pytest.approx(right)
+    assert sprinkler.exact().joint()["+c", "+s", "+r", "+w"] == prod(
+        map(Fraction, ["0.5", "0.1", "0.8", "0.99"])
+    )
+    counts = Counter(sprinkler.sample(50_000, seed=0))
+    assert {outcome: counts[outcome] / 50_000 for outcome in right} == pytest.approx(right, abs=0.007)
+    assert all(right[outcome] > 0 for outcome in counts)
