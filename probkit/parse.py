@@ -82,11 +82,14 @@ def parse_tables(text: str, exact: bool = False) -> list[Distribution | Conditio
 def last_header(line: Line) -> re.Match[str] | None:
     """The header of the column of numbers, if this line has one after some variables."""
     match = LAST_HEADER.search(line.text.rstrip(PADDING))
-    return match if match and line.text[: match.start()].strip(PADDING + "#") else None
+    if not match or not (front := line.text[: match.start()].rstrip(PADDING + "#")):
+        return None
+    return None if match["percent"] and re.search(r"[\s,;|\"][\d.]+$", front[-50:]) else match  # "hot 40 %"
 
 
 def has_number(line: Line) -> bool:
-    return line.text.rstrip(PADDING + "%.")[-1:].isdigit()
+    """Could this be a row? "Table 2" is a title."""
+    return line.text.rstrip(PADDING + "%.")[-1:].isdigit() and not re.match(r"#+ |Table \d", line.text)
 
 
 def splitters(gap: str) -> list[Callable[[str], list[str]]]:
@@ -152,11 +155,8 @@ def trimmed(cells: list[str]) -> list[str]:
 
 
 def is_title(line: Line, cells: list[str], width: int) -> bool:
-    return (
-        line.text.startswith("#")
-        or line.text.rstrip(PADDING).endswith((")", ":"))
-        or len(cells) == 1
-        or (len(cells) != width and not has_number(line))
+    return not has_number(line) and (
+        len(cells) != width or not NUMBER.search(cells[-1]) or cells[0] == "Table"
     )
 
 

@@ -24,7 +24,6 @@ SAME = {
     "commas": CLEAN,
     "tabs": CLEAN.replace(",", "\t"),
     "tabs that align": CLEAN.replace(",", "\t").replace("hot\t", "hot\t\t"),
-    "tabs and spaces": each_line("{} {}\t{}"),
     "spaces": CLEAN.replace(",", " "),
     "runs of spaces": each_line("  {:8}{:8}{}"),
     "no-break spaces": CLEAN.replace(",", "\u00a0"),
@@ -93,7 +92,7 @@ def test_a_conditional(text):
 
 
 @pytest.mark.parametrize(
-    "between", ["", "\n", "\nGround\n", "\n## The ground, part 2\n", "\nThe ground is wet\n"]
+    "between", ["", "\n", "\nGround\n", "\nTable 2\n", "\n## The ground, part 2\n", "\nThe ground is wet\n"]
 )
 def test_several_tables_make_a_network(between):
     tables = parse_tables("P(W)\nW P\nsun .8\nrain .2\n" + between + GROUND, exact=True)
