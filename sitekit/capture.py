@@ -67,6 +67,6 @@ class Output(io.TextIOBase):
 def run(code: str, output: Output) -> dict[str, Any]:
     """Run code as if it were a whole file, printing to `output`, and return the names it defined."""
     names = {"__name__": "__main__", "__builtins__": {**vars(builtins), "print": output.print}}
-    with contextlib.redirect_stdout(output):  # type: ignore[type-var]
+    with contextlib.redirect_stdout(output):
         exec(compile(code, FILENAME, "exec"), names)
     return names

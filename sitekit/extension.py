@@ -5,11 +5,14 @@ import importlib
 import json
 import re
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import pygments
 from markdown import Extension, Markdown
+from markdown.extensions.toc import slugify
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
@@ -102,6 +105,19 @@ class Restore(Postprocessor):
         return SLOT.sub(lambda slot: self.expander.slots[int(slot[1] or slot[2])], text)
 
 
+class NameHeadings(Treeprocessor):
+    """Give a heading with a formula a plain name. Its HTML holds the formula three times over."""
+
+    def __init__(self, restore: Restore) -> None:
+        self.restore = restore
+
+    def run(self, root: Element) -> None:
+        for heading in root.iter():
+            if re.fullmatch(r"h\d", heading.tag) and SLOT.search(text := "".join(heading.itertext())):
+                name = SLOT.sub(lambda slot: katex.plain(self.restore.run(slot[0])), text)
+                heading.attrib = {"id": slugify(name, "-"), "data-toc-label": name, **heading.attrib}
+
+
 class CourseExtension(Extension):
     def __init__(self, **settings: Any) -> None:
         self.config = {
@@ -114,6 +130,7 @@ class CourseExtension(Extension):
         md.ESCAPED_CHARS.append("$")
         expander = Expand(self.getConfig("page"), self.getConfig("first_line"))
         md.preprocessors.register(expander, "course", 35)  # first, while tabs are still tabs
+        md.treeprocessors.register(NameHeadings(Restore(expander)), "course", 6)  # just before toc
         md.postprocessors.register(Restore(expander), "course", 1)
 
 

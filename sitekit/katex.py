@@ -40,8 +40,13 @@ def typeset(tex: str, display: bool = False) -> str:
     return reply["html"]
 
 
+def plain(formula: str) -> str:
+    """The symbols of a typeset formula."""
+    return re.sub("<[^>]*>", "", formula.partition("<annotation")[0])
+
+
 def assets() -> dict[str, bytes]:
-    """KaTeX's style sheet and fonts, by path. Every current browser reads woff2, so the others stay behind."""
+    """KaTeX's style sheet and fonts, by path. Every browser reads woff2, so only those are kept."""
     css = re.sub(rb",url\([^)]+\.(woff|ttf)\) format\([^)]+\)", b"", (PACKAGE / "katex.min.css").read_bytes())
     fonts = {f"fonts/{font.name}": font.read_bytes() for font in sorted(PACKAGE.glob("fonts/*.woff2"))}
     return {"katex.css": css, "LICENSE.txt": (PACKAGE.parent / "LICENSE").read_bytes(), **fonts}

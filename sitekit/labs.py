@@ -6,25 +6,48 @@ import re
 from typing import Any
 
 from sitekit.capture import Output, Part
+from sitekit.source import at_line
+
+
+def cell_lines(notebook: str) -> list[int]:
+    """The line of a notebook's file at which each cell's source starts."""
+    starts = re.finditer(r'"source":\s*(\[\s*|(?="))', notebook)
+    return [notebook.count("\n", 0, start.end()) + 1 for start in starts]
+
+
+def line_of_cell(report: str, notebook: str) -> int:
+    """The line of the cell that an error report quotes."""
+    sources = ("".join(cell["source"]) for cell in json.loads(notebook)["cells"])
+    return next(
+        (line for source, line in zip(sources, cell_lines(notebook)) if f"-\n{source}\n-" in report), 1
+    )
 
 
 def shown(outputs: list[dict[str, Any]]) -> str:
     """What a cell printed and displayed, as HTML."""
     output = Output()
     for item in outputs:
-        if item["output_type"] == "stream":
+        if item["output_type"] == "error":  # in displaying something: IPython carries on after those
+            raise ValueError(f"the cell raised {item['ename']}: {item['evalue']}")
+        if item.get("name") == "stderr":  # may also be a notice, such as matplotlib's on its first run
+            if "Warning" in item["text"]:
+                raise ValueError(f"the cell gave a warning: {item['text']}")
+        elif item.get("name") == "stdout":
             output.write(item["text"])
         else:
             output.add(Part(item["data"].get("text/plain", "") + "\n", item["data"].get("text/html")))
     return output.html()
 
 
-def as_markdown(exported: str) -> str:
-    """Markdown for the cells that templates/mkdocs_html/notebook.html.j2 exported."""
+def as_markdown(exported: str, notebook: str) -> str:
+    """Markdown for the cells that our template exported, on the lines that they have in the notebook's file."""
     cells = json.loads(html.unescape(re.split("</?pre>", exported)[1]))
-    return "\n\n".join(
-        f"```executed-cell\n{json.dumps([cell['source'], shown(cell['outputs'])])}\n```"
-        if cell["cell_type"] == "code"
-        else cell["source"]
-        for cell in cells
-    )
+    markdown = ""
+    for cell, line in zip(cells, cell_lines(notebook), strict=True):
+        markdown += "\n" * max(2, line - 1 - markdown.count("\n"))
+        if cell["cell_type"] == "code":
+            with at_line(line):
+                markdown += f"```executed-cell\n{json.dumps([cell['source'], shown(cell['outputs'])])}\n```"
+        else:
+            markdown += cell["source"]
+    return markdown

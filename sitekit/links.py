@@ -13,7 +13,7 @@ ANCHOR = re.compile(r' id="([^"]*)"')
 
 
 def dead_links(site: Path, contents: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """Each (page, link) whose file or anchor is missing. `contents` has the HTML to check, by path in `site`."""
+    """Each (page, link) whose file or anchor is missing. `contents` has each page's HTML, by path."""
 
     @functools.cache
     def anchors(target: Path) -> set[str]:

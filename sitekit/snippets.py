@@ -1,6 +1,7 @@
 """Run one snippet as if it were alone in an empty file, in an empty folder."""
 
 import contextlib
+import io
 import itertools
 import sys
 import tempfile
@@ -8,6 +9,7 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from typing import Any
+from unittest import mock
 
 from sitekit import capture
 from sitekit.source import PageError
@@ -18,6 +20,8 @@ def isolated() -> Iterator[None]:
     """Undo afterwards what a snippet may set: numpy's options, probkit's attributes, files."""
     import numpy as np
 
+    import probkit.examples  # noqa: F401
+
     modules = [module for name, module in sys.modules.items() if name.partition(".")[0] == "probkit"]
     attributes = [(module, dict(vars(module))) for module in modules]
     with (
@@ -26,6 +30,8 @@ def isolated() -> Iterator[None]:
         np.printoptions(),
         np.errstate(),
         warnings.catch_warnings(),
+        mock.patch("sys.stdin", io.StringIO()),
+        mock.patch("os._exit", sys.exit),  # or the whole build would end, and might report success
     ):
         # A reader would see these warnings, and the page would not show them.
         warnings.simplefilter("error", RuntimeWarning)

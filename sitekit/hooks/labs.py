@@ -7,8 +7,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs_jupyter.config import settings
+from nbclient.exceptions import CellExecutionError
 
 from sitekit import ROOT, cache, labs
+from sitekit.source import PageError
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -20,7 +22,14 @@ def on_config(config: MkDocsConfig) -> None:
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     if not page.file.src_uri.endswith(".ipynb"):
         return markdown
-    with mock.patch.dict(os.environ, PYTHONSTARTUP=str(ROOT / "sitekit" / "kernel.py")):
-        page.render(config, files)  # the plugin has put its own method here
-    del page.render
-    return labs.as_markdown(page.content or "")
+    notebook = page.file.content_string
+    try:
+        with mock.patch.dict(os.environ, PYTHONSTARTUP=str(ROOT / "sitekit" / "kernel.py")):
+            page.render(config, files)  # the plugin has put its own method here
+        del page.render
+        return labs.as_markdown(page.content or "", notebook)
+    except CellExecutionError as error:
+        problem = f"the cell raised {error.ename}: {error.evalue}"
+        raise PageError(problem, labs.line_of_cell(str(error), notebook), page.file.src_uri) from error
+    except PageError as error:
+        raise PageError(error.problem, error.line, page.file.src_uri) from error

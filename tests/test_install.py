@@ -1,0 +1,65 @@
+"""The library installs by itself, and works outside the checkout. These tests need a package index."""
+
+import json
+import os
+import subprocess
+import sys
+import venv
+from importlib.metadata import version
+
+import pytest
+
+from sitekit import ROOT
+from tests.project import Project
+
+SNIPPET = """
+import importlib.metadata, importlib.util, json, pathlib
+import probkit
+from probkit.examples import weather
+
+weather.plot()
+print(json.dumps({
+    "answer": weather.ask("P(sun | cold)"),
+    "folder": str(pathlib.Path(probkit.__file__).parent),
+    "needs": importlib.metadata.requires("probkit-course"),
+    "others": [name for name in ("sitekit", "tests", "mkdocs") if importlib.util.find_spec(name)],
+}))
+"""
+
+
+def run(*command, cwd):
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_"))}
+    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder, cwd=ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    Project(folder)
+    run("git", "init", cwd=folder)
+    run("git", "add", "--", ".", ":!build", ":!node_modules", cwd=folder)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+    run("git", *author, "commit", "--message", "Test", cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_the_library_installs_alone(source, tmp_path, tmp_path_factory):
+    venv.create(tmp_path / "env")
+    python = tmp_path / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    pins = [f"{name}=={version(name)}" for name in ("numpy", "matplotlib")]
+    (tmp_path / "pins.txt").write_text("\n".join(pins))
+    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", "-c", "pins.txt"]
+    run(*pip, source(tmp_path_factory.mktemp("source")), cwd=tmp_path)
+
+    found = json.loads(run(python, "-c", SNIPPET, cwd=tmp_path))
+    assert found["answer"] == pytest.approx(0.2 / (0.2 + 0.3))
+    assert (tmp_path / found["folder"]).is_relative_to(tmp_path)
+    assert (tmp_path / found["folder"] / "py.typed").exists()
+    assert sorted(need.partition(">")[0] for need in found["needs"]) == ["matplotlib", "numpy"]
+    assert found["others"] == []
