@@ -12,6 +12,12 @@ from nbclient.exceptions import CellExecutionError
 from sitekit import ROOT, cache, labs
 from sitekit.source import PageError
 
+# Under any other backend that the environment names, a lab would silently lose its figures.
+KERNEL = {
+    "PYTHONSTARTUP": str(ROOT / "sitekit" / "kernel.py"),
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+}
+
 
 def on_config(config: MkDocsConfig) -> None:
     settings.templates_dir = str(ROOT / "sitekit" / "templates")
@@ -24,7 +30,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
         return markdown
     notebook = page.file.content_string
     try:
-        with mock.patch.dict(os.environ, PYTHONSTARTUP=str(ROOT / "sitekit" / "kernel.py")):
+        with mock.patch.dict(os.environ, KERNEL):
             page.render(config, files)  # the plugin has put its own method here
         del page.render
         return labs.as_markdown(page.content or "", notebook)

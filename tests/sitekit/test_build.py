@@ -18,7 +18,7 @@ SMALL = """
 INHERIT: course.yml
 docs_dir: small
 nav: [index.md, lab.ipynb]
-theme: {custom_dir: null}
+theme: {custom_dir: plain}
 hooks: [sitekit/hooks/build.py, sitekit/hooks/labs.py]
 """
 PAGE = """---
@@ -44,6 +44,7 @@ def write_lab(project, code=LAB_CODE, text="$x^2$ and [home](index.md#home)"):
 def small_course(folder):
     project = Project(folder)
     (folder / "mkdocs.yml").rename(folder / "course.yml")
+    (folder / "plain").mkdir()
     project.write("mkdocs.yml", SMALL)
     project.write("small/index.md", PAGE)
     project.append("probkit/examples.py", "secret = 1111\n")
@@ -157,6 +158,7 @@ def test_every_change_shows_while_serving(tmp_path):
         for _ in range(400):
             if says(read, home, lab):
                 return True
+            assert server.poll() is None
             time.sleep(0.3)
         return False
 
