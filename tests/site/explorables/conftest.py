@@ -1,0 +1,100 @@
+"""Opens an explorable in its chapter and works it by mouse, keyboard or touch."""
+
+import pytest
+
+CHAPTERS = {"ghostbusters": "ghostbusters", "ufo": "ufo", "bayes": "bayes-rule", "joint": "normalization"}
+DESKTOP = {"viewport": {"width": 1280, "height": 1000}}
+PHONE = {"viewport": {"width": 375, "height": 800}, "has_touch": True, "is_mobile": True}
+
+
+class Player:
+    """A reader with one way of pressing things. Whoever uses touch is on a phone."""
+
+    def __init__(self, page, name, device):
+        self.page, self.device = page, device
+        self.root = page.locator(f"[data-explorable={name}]")
+
+    def text(self, name):
+        return self.root.locator(f"[data-show={name}]:visible").first.inner_text()
+
+    def number(self, name):
+        return float(self.text(name).replace(",", "").replace("−", "-"))
+
+    def control(self, role, name):
+        return self.root.get_by_role(role, name=name, exact=True)
+
+    def press(self, target):
+        if self.device == "keyboard":
+            target.press("Space")
+        elif self.device == "touch":
+            target.tap()
+        else:
+            target.click()
+        self.settle()
+
+    def drag(self, target, dx, dy):
+        """Drag from the middle of the target by some pixels, with a finger if there is one."""
+        target.evaluate("target => target.scrollIntoView({block: 'center'})")
+        box = target.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if self.device == "touch":
+            session = self.page.context.new_cdp_session(self.page)
+            for step in range(5):
+                point = {"x": x + dx * step / 4, "y": y + dy * step / 4}
+                kind = "touchMove" if step else "touchStart"
+                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+            self.settle()
+            session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.mouse.move(x, y)
+            self.page.mouse.down()
+            self.page.mouse.move(x + dx, y + dy, steps=4)
+            self.page.mouse.up()
+        self.settle()
+
+    def slide(self, slider):
+        """Move a slider to somewhere new."""
+        before = slider.input_value()
+        if self.device == "keyboard":
+            slider.press("PageUp")
+            self.settle()
+        else:
+            self.drag(slider, slider.bounding_box()["width"] / 8, 0)
+        assert slider.input_value() != before
+
+    def settle(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+@pytest.fixture(params=["mouse", "keyboard", "touch"])
+def device(request):
+    return request.param
+
+
+@pytest.fixture(params=CHAPTERS)
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def play(browser, site_url):
+    """Opens the named explorable, with seeded randomness. An error in a script fails the test."""
+    contexts, errors = [], []
+
+    def open_explorable(name, device="mouse", scripts=True):
+        screen = PHONE if device == "touch" else DESKTOP
+        contexts.append(browser.new_context(**screen, java_script_enabled=scripts, reduced_motion="reduce"))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.add_init_script(
+            "{ let seed = 99991; Math.random = () => (seed = seed * 48271 % 2147483647) / 2147483647 }"
+        )
+        page.goto(f"{site_url}course/{CHAPTERS[name]}/")
+        if scripts:
+            page.wait_for_selector(".explorable > fieldset:enabled")
+        return Player(page, name, device)
+
+    yield open_explorable
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,78 @@
+import math
+import random
+
+import pytest
+
+from probkit.display import format_number
+from sitekit import ROOT
+
+# Controls to press, or to set to a value, that lead to each explorable's most crowded state.
+MID_PLAY = {
+    "ghostbusters": [[f"tr:nth-child({1 + n % 6}) td:nth-child({2 + n % 7}) button"] for n in range(25)],
+    "ufo": [["[name=add]"], ["[name=add]"], ["[name=d2]", 20], ["[name=noise]", 0.1]],
+    "bayes": [["[name=prior]", 0.00000123456], ["[name=hit]", 0.00000123456], ["[name=alarm]", 0.987654]],
+    "joint": [["[value=Seasons]"], ["form.table:not([hidden]) [name=evidence-W][value='']"]],
+}
+
+
+def test_a_page_fetches_only_its_own_explorable(play, name):
+    fetched = play(name).page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    scripts = {url.split("/")[-1] for url in fetched if "scripts/explorables/" in url}
+    assert {script.removesuffix(".js").split("-")[0] for script in scripts} == {name, "widget"}
+
+
+def test_starting_the_script_moves_nothing(play, name):
+    player = play(name, "touch")
+    boxes = "root => [...root.querySelectorAll('*')].map(part => [part.offsetWidth, part.offsetHeight])"
+    started = player.root.evaluate(boxes)
+    player.page.route(
+        "**/scripts/explorables.js", lambda route: route.fulfill(body="", content_type="text/javascript")
+    )
+    player.page.reload()
+    assert player.root.locator("fieldset:disabled").count() == 1
+    assert player.root.evaluate(boxes) == started
+    assert player.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+
+
+def test_without_scripts_and_in_print_it_is_a_figure_with_no_dead_controls(play, name):
+    unscripted, printed = play(name, scripts=False), play(name)
+    printed.page.emulate_media(media="print")
+    for player in [unscripted, printed]:
+        assert player.root.locator("input:visible, button:visible:not(.handle)").count() == 0
+        assert player.root.locator(".answer:visible, .board:visible").count() > 0
+    assert unscripted.root.inner_text() == printed.root.inner_text()
+
+
+def test_numbers_are_written_as_probkit_writes_them(play, site_url):
+    rng = random.Random(0)
+    numbers = [0, 1, 0.1 + 0.2, 0.010079, 1 - 1e-9, 1 - 1e-15, 1e-7, 9.99996e-9, 1e-300]
+    numbers += [math.exp(-rng.expovariate(0.1)) for _ in range(300)] + [
+        round(rng.random(), 6) for _ in range(50)
+    ]
+    written = play("joint").page.evaluate(
+        "async ([url, numbers]) => numbers.map((await import(url)).format)",
+        [f"{site_url}scripts/explorables/widget.js", numbers],
+    )
+    assert written == [format_number(x) for x in numbers]
+
+
+@pytest.mark.parametrize("scheme", ["default", "slate"])
+def test_it_stays_accessible_and_within_a_phone_in_mid_play(play, name, scheme):
+    player = play(name, "touch")
+    player.page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+    player.root.evaluate(
+        """(root, steps) => steps.forEach(([selector, value]) => {
+            const control = root.querySelector(selector);
+            if (value === undefined) return control.click();
+            control.value = value;
+            control.dispatchEvent(new Event("input", { bubbles: true }));
+        })""",
+        MID_PLAY[name],
+    )
+    player.settle()
+    assert player.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+    player.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    report = player.root.evaluate(
+        "root => axe.run(root, {runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']})"
+    )
+    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in report["violations"]] == []
