@@ -87,7 +87,10 @@ markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
   - pymdownx.tabbed: { alternate_style: true }
-  - toc: { permalink: true }
+  - smarty:
+      smart_dashes: false
+      substitutions: { left-single-quote: ‘, right-single-quote: ’, left-double-quote: “, right-double-quote: ”, ellipsis: … }
+  - toc: { permalink: true, title: On this page }
 
 plugins:
   - search:
@@ -100,6 +103,9 @@ plugins:
             filters: ["!^_", "^__(mul|getitem)__$"]
             members_order: source
             merge_init_into_class: true
+            show_bases: false
+            show_labels: false
+            show_overloads: false
             show_root_heading: true
             show_source: false
   - mkdocs-jupyter:
@@ -114,6 +120,7 @@ hooks:
   - sitekit/hooks/practice.py
   - sitekit/hooks/runner.py
   - sitekit/hooks/reader.py
+  - sitekit/hooks/reference.py
 
 watch: [probkit, sitekit]
 

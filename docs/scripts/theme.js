@@ -1,19 +1,25 @@
-// Keyboard access that Material leaves out.
+// Makes a box a tab stop for as long as it scrolls sideways, so that the arrow keys can move it.
 
 const BOXES = "pre, pre > code, .katex-display, .pk-table, .md-typeset__scrollwrap, [data-scrolls]";
 const article = document.querySelector("article");
 
-/** Make a box a tab stop for as long as it scrolls, so that the arrow keys can move it. */
-const sizes = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    else target.removeAttribute("tabindex");
-  }
-});
-
-function watchBoxes() {
-  for (const box of article.querySelectorAll(BOXES)) sizes.observe(box);
+function update(boxes) {
+  const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
+  boxes.forEach((box, i) => {
+    if (!scrolls[i]) box.removeAttribute("tabindex");
+    else if (box.getAttribute("tabindex") !== "0") box.tabIndex = 0;
+  });
 }
+
+const targets = (records) => records.map((record) => record.target).filter((box) => box.matches(BOXES));
+const sizes = new ResizeObserver((records) => update(targets(records)));
+const watchBoxes = () => article.querySelectorAll(BOXES).forEach((box) => sizes.observe(box));
 
 watchBoxes();
 new MutationObserver(watchBoxes).observe(article, { childList: true, subtree: true });
+
+// On a touch screen Material takes the tab stop away from code, though there may be a keyboard too.
+new MutationObserver((records) => update(targets(records))).observe(article, {
+  attributeFilter: ["tabindex"],
+  subtree: true,
+});

@@ -1,5 +1,6 @@
 """Number the chapters, and give the site its course map, glossary links, printed book and search text."""
 
+from html import unescape
 from pathlib import PurePosixPath
 
 from jinja2 import Environment
@@ -30,7 +31,7 @@ def as_chapter(page: Page) -> Chapter:
     return Chapter(
         name=PurePosixPath(page.file.src_uri).stem,
         url=page.url,
-        title=str(page.title),
+        title=unescape(str(page.title)),
         html=page.content or "",
         number=page.meta.get("chapter"),
         part=str(page.parent.title) if page.parent else "",

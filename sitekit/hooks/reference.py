@@ -1,0 +1,41 @@
+"""Keep the API reference between builds: mkdocstrings would otherwise be the slowest part of a rebuild."""
+
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+
+from sitekit import cache
+
+PAGE = "reference.md"
+STYLES = "assets/_mkdocstrings.css"  # empty unless mkdocstrings has just run; styles/code.css does its job
+
+rendered: dict[str, object] = {}
+
+
+def on_config(config: MkDocsConfig) -> None:
+    config.extra_css.remove(STYLES)
+
+
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    def render() -> dict[str, object]:
+        page.render(config, files)
+        return {name: getattr(page, name) for name in ("content", "toc", "present_anchor_ids")}
+
+    if page.file.src_uri != PAGE:
+        return markdown
+    settings = Path(config.config_file_path).read_text("utf-8")
+    rendered.update(cache.remember([PAGE, markdown, settings], render))
+    return ""
+
+
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str | None:
+    if page.file.src_uri == PAGE:
+        vars(page).update(rendered)
+        return page.content
+    return html
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    Path(config.site_dir, STYLES).unlink()

@@ -1,0 +1,80 @@
+"""What the tests of reading share: the list of pages, and a visit that notes everything a page does."""
+
+import contextlib
+import json
+from dataclasses import dataclass, field
+
+from playwright.sync_api import Page
+
+from sitekit import ROOT
+
+DOCS = ROOT / "docs"
+SOURCES = sorted(path for pattern in ("*.md", "*.ipynb") for path in DOCS.rglob(pattern))
+PAGES = [f"{path.relative_to(DOCS).with_suffix('').as_posix()}/".removesuffix("index/") for path in SOURCES]
+CHAPTERS = [path for path in PAGES if path.startswith("course/")]
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True}
+
+# A good mobile connection: slow enough that a page appears before its fonts, figures and scripts are there.
+NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 1_250_000, "uploadThroughput": -1}
+
+WATCH_SHIFTS = """
+window.shifts = [];
+new PerformanceObserver((list) => {
+  for (const { value, sources } of list.getEntries())
+    shifts.push({ value, moved: sources.map(({ node }) => node?.outerHTML?.slice(0, 80) ?? node?.textContent) });
+}).observe({ type: "layout-shift", buffered: true });
+"""
+
+LOAD_FIGURES = """() => Promise.all([...document.images].filter((image) => image.checkVisibility()).map((image) => {
+  image.loading = "eager";
+  return image.decode();
+}))"""
+
+
+@dataclass
+class Visit:
+    tab: Page
+    requests: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    shifts: list[dict] = field(default_factory=list)
+
+
+@contextlib.contextmanager
+def visiting(browser, url, **device):
+    """A first visit, with nothing cached, that lasts until search is ready and every figure is there."""
+    with browser.new_context(**device) as context:
+        visit = Visit(tab := context.new_page())
+        context.on("request", lambda request: visit.requests.append(request.url))
+        context.on("response", lambda reply: reply.status < 400 or visit.errors.append(reply.url))
+        tab.on("console", lambda line: line.type != "error" or visit.errors.append(line.text))
+        tab.on("pageerror", lambda error: visit.errors.append(str(error)))
+        tab.add_init_script(WATCH_SHIFTS)
+        session = context.new_cdp_session(tab)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", NETWORK)
+        tab.goto(url)
+        tab.wait_for_function("document.querySelector('.md-search-result__meta').textContent.includes('Type')")
+        tab.wait_for_function("!document.querySelector('.explorable > fieldset:disabled')")
+        tab.evaluate(LOAD_FIGURES)
+        tab.evaluate("document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(done)))")
+        visit.shifts = tab.evaluate("shifts")
+        yield visit
+
+
+def open_solutions(tab):
+    tab.evaluate("""async () => {
+      for (const details of document.querySelectorAll("article details")) details.open = true;
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    }""")
+
+
+def violations(tab):
+    """What axe-core finds against WCAG 2.1 A and AA."""
+    tab.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
+    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+    # What KaTeX draws is hidden from screen readers and has the color of the text around it.
+    # Its thousands of spans would take most of the time.
+    results = tab.evaluate(f"axe.run({{exclude: '.katex-html'}}, {json.dumps(options)}).then(r => r.violations)")
+    return [f"{rule['id']}: {node['html'][:160]}" for rule in results for node in rule["nodes"][:3]]

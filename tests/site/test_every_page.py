@@ -1,0 +1,79 @@
+"""Each page is loaded twice, on a desktop in the light theme and on a phone in the dark one."""
+
+import gzip
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.site.reading import CHAPTERS, DESKTOP, PAGES, PHONE, open_solutions, violations, visiting
+
+DEVICES = {"desktop": DESKTOP | {"color_scheme": "light"}, "phone": PHONE | {"color_scheme": "dark"}}
+
+# Material clips the page, so its scrollWidth would hide an overflow: look at each element.
+SIDEWAYS = """() => {
+  const allowed = "pre, pre > code, textarea, .katex-display, .pk-table, .md-typeset__scrollwrap, [data-scrolls]";
+  const edge = document.documentElement.clientWidth + 1, found = [];
+  const inspect = (element) => {
+    if (!element.checkVisibility()) return;
+    const overflow = getComputedStyle(element).overflowX, name = element.outerHTML.slice(0, 120);
+    if (element.getBoundingClientRect().right > edge) found.push(`sticks out: ${name}`);
+    else if (overflow === "visible") [...element.children].forEach(inspect);
+    else if (["auto", "scroll"].includes(overflow) && element.scrollWidth > element.clientWidth + 1) {
+      if (!element.matches(allowed)) found.push(`scrolls: ${name}`);
+      else if (element.tabIndex < 0) found.push(`out of the keyboard's reach: ${name}`);
+    }
+  };
+  inspect(document.querySelector("article"));
+  if (document.documentElement.scrollWidth > edge) found.push("the page itself");
+  return found;
+}"""
+
+UNSPOKEN_MATH = """() => [...document.querySelectorAll(".katex")]
+  .filter((formula) => {
+    const math = formula.querySelector("math"), drawing = formula.querySelector(".katex-html");
+    const spoken = math && !math.closest("[aria-hidden=true]") && math.checkVisibility({ visibilityProperty: true });
+    return formula.checkVisibility() && !(spoken && drawing.ariaHidden === "true");
+  })
+  .map((formula) => formula.textContent)"""
+
+
+@pytest.fixture(scope="module", params=[(path, device) for path in PAGES for device in DEVICES], ids=" ".join)
+def visit(request, browser, site_url):
+    path, device = request.param
+    with visiting(browser, site_url + path, **DEVICES[device]) as visit:
+        open_solutions(visit.tab)
+        yield visit
+
+
+def test_loads_quietly_from_its_own_host(visit, site_url):
+    assert visit.errors == []
+    assert [url for url in visit.requests if not url.startswith((site_url, "data:", "blob:"))] == []
+
+
+def test_nothing_jumps(visit):
+    assert sum(shift["value"] for shift in visit.shifts) < 0.001, visit.shifts
+
+
+def test_first_load_is_light(visit, site, site_url):
+    """Counts the search index and every figure, even those that only scrolling would fetch."""
+    paths = {urlsplit(url.removeprefix(site_url)).path for url in visit.requests if url.startswith(site_url)}
+    files = {path: site / path / "index.html" if (site / path).is_dir() else site / path for path in paths}
+    sizes = {path: len(gzip.compress(file.read_bytes(), 6)) for path, file in files.items()}
+    assert "search/search_index.json" in sizes
+    path = visit.tab.url.removeprefix(site_url)
+    budget = 400_000 * (len(CHAPTERS) // 4 if path == "print/" else 1)
+    assert sum(sizes.values()) <= budget, sorted(sizes.items(), key=lambda item: -item[1])
+
+
+def test_only_wide_boxes_scroll_sideways(visit):
+    assert visit.tab.evaluate(SIDEWAYS) == []
+
+
+def test_every_formula_has_mathml(visit):
+    assert visit.tab.evaluate(UNSPOKEN_MATH) == []
+
+
+def test_meets_wcag(visit):
+    dark = visit.tab.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    assert visit.tab.get_attribute("body", "data-md-color-scheme") == ("slate" if dark else "default")
+    assert violations(visit.tab) == []
