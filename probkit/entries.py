@@ -27,7 +27,8 @@ def checked(entries: Any, row: Callable[[int], str]) -> Array:
         elif Fraction in kinds and all(issubclass(kind, Rational) for kind in kinds):
             array = fractions(array)
         else:
-            array = np.where(array > 1e300, np.inf, array).astype(float)
+            with np.errstate(invalid="ignore"):  # an int may be too large for a float
+                array = np.where(array > 1e300, np.inf, array).astype(float)
     elif array.dtype != bool:
         array = array.astype(float, copy=False)
     if not (array.min() >= 0 and array.max() <= 1e300):  # NaN fails both

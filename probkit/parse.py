@@ -5,10 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from math import prod
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from .distribution import Conditional, Distribution
+from .entries import Number
+from .records import Spellings
 from .table import Table
 from .variables import describe, listing, names
 
@@ -22,7 +24,7 @@ LAST_HEADER = re.compile(
     re.IGNORECASE,
 )
 NUMBER = re.compile(
-    r"([+-]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[+-]?\d{1,3})?)(?: ?/ ?(\d{1,40}))? ?(%)?", re.I
+    r"([+-]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[+-]?[01]?\d?\d)?)(?: ?/ ?(\d{1,40}))? ?(%)?", re.I
 )
 
 
@@ -69,8 +71,8 @@ def parse_tables(text: str, exact: bool = False) -> list[Distribution | Conditio
         raise lines[marks[-1]].error("no row with a number follows this header. Add one for each outcome.")
     if not spans:
         raise ValueError(
-            f"Line {lines[0].number if lines else 1}: no header found. Start with the variables' names and "
-            "then P, count or a conditional such as P(D|W), and give each outcome a row of its own."
+            f"Line {lines[0].number if lines else 1}: no header found. Start with the variables' names and, "
+            "last, P, count or a conditional such as P(D|W), and give each outcome a row of its own."
         )
     stops = [*[i for i, _ in spans[1:]], len(lines)]
     return [
@@ -160,7 +162,7 @@ def is_title(line: Line, cells: list[str], width: int) -> bool:
     )
 
 
-def number(line: Line, cell: str, counts: bool) -> Fraction:
+def number(line: Line, cell: str, counts: bool, exact: bool) -> Number:
     """A decimal with a point or a comma, a fraction or a percentage."""
     text = cell
     if counts and re.fullmatch(r"[1-9]\d{0,2}([,.' ])\d{3}(\1\d{3})*", cell):
@@ -169,30 +171,24 @@ def number(line: Line, cell: str, counts: bool) -> Fraction:
             raise line.error(f"{cell} could be {text} or a decimal. Write it without a thousands separator.")
     match = NUMBER.fullmatch(text.replace(",", "."))
     if not match or not int(match[2] or 1):
-        raise line.error(f"{cell[:40]!r} is not a number. Write one like 0.25, 1/4 or 25%.")
-    value = Fraction(match[1]) / (int(match[2] or 1) * (100 if match[3] else 1))
-    if value and not 1e-300 <= value <= 1e290:
-        raise line.error(
-            f"the entry {cell} is {'negative' if value < 0 else 'too extreme for a float'}. Correct it."
-        )
-    return value
+        raise line.error(f"{cell[:40]!r} is not a number like 0.25, 1/4, 25% or 1e-9 (down to 1e-199).")
+    value = Fraction(match[1]) if exact else float(match[1])
+    if value < 0:
+        raise line.error(f"the entry {cell} is negative. Correct it.")
+    return abs(value) / (int(match[2] or 1) * (100 if match[3] else 1))
 
 
 def outcomes(variables: list[str], rows: list[tuple[Line, list[str]]]) -> Iterator[tuple[str, ...]]:
     """Each row's values, once they are all there, new, and spelled one way."""
     seen: dict[tuple[str, ...], Line] = {}
-    columns = zip(*(cells[:-1] for _, cells in rows))
-    complete = prod(len(set(column)) for column in columns) == len(rows)  # then Aa and AA are both meant
-    spellings: dict[tuple[str, str], str] = {}
+    spellings = Spellings()
     for line, cells in rows:
         outcome = tuple(cells[:-1])
         for v, value in zip(variables, outcome):
             if not value:
                 raise line.error(f"the cell for {v} is empty. Fill it in.")
-            if not complete and (other := spellings.setdefault((v, value.lower()), value)) != value:
-                raise line.error(
-                    f"{v} is {value!r} here and {other!r} above. Spell it one way, or list every outcome."
-                )
+            if clash := spellings.clash(v, value):
+                raise line.error(clash)
         if seen.setdefault(outcome, line) is not line:
             raise line.error(
                 f"{describe(zip(variables, outcome))} is already on line {seen[outcome].number}. Keep one."
@@ -209,18 +205,20 @@ def read(title: str, header: Line, lines: list[Line], more: bool, exact: bool) -
             "a table needs a name for every column, and a row for each outcome. Add what is missing."
         )
     scale = [100 if match["percent"] and "%" not in cells[-1] else 1 for _, cells in rows]
-    numbers = [number(line, cells[-1], bool(match["counts"])) / s for (line, cells), s in zip(rows, scale)]
+    numbers = [
+        number(line, cells[-1], bool(match["counts"]), exact) / s for (line, cells), s in zip(rows, scale)
+    ]
     if len(rows) > 1 and "".join(rows[-1][1][:-1]).lower().rstrip(":") in ("total", "sum"):
         if abs(numbers[-1] - sum(numbers[:-1])) <= numbers[-1] / 10**6:  # a spreadsheet's row of totals
             rows.pop()
         elif match["counts"]:
             raise rows[-1][0].error("this total is not the sum of the rows above. Correct it or remove it.")
-    weights = {key: n if exact else float(n) for key, n in zip(outcomes(variables, rows), numbers)}
-    above = re.search(r"\b[Pp]\(([^()]*\|[^()]*)\)$", title.rstrip(PADDING + ":"))
+    weights = dict(zip(outcomes(variables, rows), numbers))
+    above = re.search(r"\b[Pp]\(([^()|]*\|[^()]*)\)$", title.rstrip(PADDING + ":"))
     formula = match["formula"] or (above[1] if above and not match["counts"] else "")
     try:
         if parents := parents_in(formula, variables):
-            heads = [v for v in variables if v not in parents]
+            heads = list(filterfalse(set(parents).__contains__, variables))
             family: dict[Any, dict[Any, Any]] = defaultdict(dict)
             for outcome, p in weights.items():
                 row = dict(zip(variables, outcome))

@@ -134,9 +134,10 @@ class Parser:
 
     def expected(self, what: str) -> ValueError:
         kind, text = self.tokens[-1]
+        found = "the end of the question" if kind == "end" else repr(text)
         return ValueError(
-            f"Expected {what} but found {'the end of the question' if kind == 'end' else repr(text)}. Write a "
-            "question like P(W | T=cold), with quotes around a value that holds brackets, commas, = or |."
+            f"Expected {what} but found {found}. Write a question like P(W | T=cold), "
+            "with quotes around a value that holds brackets, commas, = or |."
         )
 
     def question(self) -> Question:

@@ -3,14 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from .table import Table
 from .variables import Names, names, unknown
 
 
+class Spellings(dict[tuple[str, str], str]):
+    """How each value was first typed, so that `Hot` and `hot` do not pass for two values."""
+
+    def clash(self, variable: str, value: str) -> str | None:
+        key = normalize("NFKC", value).casefold().rstrip(".")
+        first = self.setdefault((variable, key), value)
+        if first == value or len(set(key)) == 1:  # A and a, or Aa and AA, are symbols
+            return None
+        return f"{variable} is {value!r} here and {first!r} above. Spell it one way, or rename one of them."
+
+
 def count(records: Iterable[Mapping[Any, Any]], variables: Names | None) -> Table:
     """How many records have each outcome of these variables, or of all their fields."""
     counts: Counter[tuple[Any, ...]] = Counter()
+    spellings = Spellings()
     columns = () if variables is None else names(variables)
     for n, record in enumerate(records, 1):
         if not isinstance(record, Mapping):
@@ -27,7 +40,9 @@ def count(records: Iterable[Mapping[Any, Any]], variables: Names | None) -> Tabl
                 raise unknown(f"Record {n} has no field {v!r}", v, record)
             if is_missing(record[v]):
                 raise ValueError(f"Record {n} has no usable value for {v}. Fill it in, or drop the record.")
-        counts[tuple([record[v] for v in columns])] += 1
+            if isinstance(record[v], str) and (clash := spellings.clash(v, record[v].strip())):
+                raise ValueError(f"Record {n}: {clash}")
+        counts[tuple([x.strip() if isinstance(x := record[v], str) else x for v in columns])] += 1
     if not counts:
         raise ValueError("There are no records to count. Give at least one.")
     return Table(columns, counts)

@@ -1,4 +1,4 @@
-"""Run the benchmarks and print them as Markdown: `python -m tests.benchmarks [--networks FOLDER] [PART ...]`."""
+"""Print the benchmarks as Markdown: `python -m tests.benchmarks [--networks FOLDER] [PART ...]`."""
 
 import argparse
 import subprocess

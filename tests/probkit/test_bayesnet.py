@@ -41,7 +41,8 @@ def test_random_networks_match_enumeration(seed):
         asked = rng.sample(net.variables, rng.randint(1, 2))
         evidence = {v: rng.choice(net.domains[v]) for v in rng.sample(net.variables, rng.randint(0, 4))}
         matching = [(world, p) for world, p in found if evidence.items() <= world.items()]
-        assert model.prob(evidence) == pytest.approx(z := weight(matching))
+        z = weight(matching)
+        assert model.prob(evidence) == pytest.approx(z)
         if not z:
             with pytest.raises(ValueError, match="probability 0"):
                 model.query(asked, evidence)

@@ -111,9 +111,10 @@ def test_several_tables_make_a_network(between):
         (CLEAN.replace("0.1", "nan"), "Line 3: 'nan' is not a number"),
         (CLEAN.replace("0.1", "1/0"), "Line 3: '1/0' is not a number"),
         (CLEAN.replace("0.1", "−0.1"), "Line 3: the entry -0.1 is negative"),
-        (CLEAN.replace("0.1", "1e-999"), "Line 3: .* too extreme"),
+        (CLEAN.replace("0.1", "1e-999"), "Line 3: .* down to 1e-199"),
         (CLEAN.replace("0.1", "0.09"), "Lines 1 to 5: .* sum to 0.99"),
         (CLEAN.replace("hot,rain", "Hot,rain"), "Line 3: T is 'Hot' here and 'hot' above"),
+        ("W n\nsun 3\nsun. 4", "Line 3: W is 'sun.' here"),
         (CLEAN.replace("T,W", "T,T"), "named twice"),
         (CLEAN.replace("T,W", ",W"), "Line 1: .* a name for every column"),
         (CLEAN[6:], "Line 1: no header"),
@@ -154,7 +155,7 @@ def test_fuzzed_tables_are_read_or_refused_with_a_line():
 
 
 def test_records():
-    rows = list(csv.DictReader(io.StringIO("T,W\nhot,sun\nhot,sun\n,\ncold,sun\ncold,rain\n")))
+    rows = list(csv.DictReader(io.StringIO("T,W\nhot,sun\nhot, sun\n,\ncold,sun\ncold,rain\n")))
     assert list(dict(Distribution.from_records(iter(rows))).values()) == [0.5, 0, 0.25, 0.25]
     assert dict(Distribution.from_records(rows, "W")) == {"sun": 0.75, "rain": 0.25}
 
@@ -166,6 +167,7 @@ def test_records():
         (["T", "W"], "Record 1 is 'T', not a dict"),
         ([{"T": 1, "W": 1}, {"T": 1}], "Record 2 has no field 'W'"),
         ([{"T": 1}, {"T": 1, "W": 1}], "Record 2 has more fields"),
+        ([{"T": "no"}, {"T": "No"}], "Record 2: T is 'No' here and 'no' above"),
         ([{"T": 1, None: ["x"]}], "Record 1 has more cells"),
         *[([{"T": 1, "W": empty}], "no usable value for W") for empty in (None, " ", float("nan"), [])],
     ],
