@@ -111,7 +111,7 @@ def test_several_tables_make_a_network(between):
         (CLEAN.replace("0.1", "nan"), "Line 3: 'nan' is not a number"),
         (CLEAN.replace("0.1", "1/0"), "Line 3: '1/0' is not a number"),
         (CLEAN.replace("0.1", "−0.1"), "Line 3: the entry -0.1 is negative"),
-        (CLEAN.replace("0.1", "1e-999"), "Line 3: .* down to 1e-199"),
+        (CLEAN.replace("0.1", "1e-999"), "Line 3: .*down to 1e-199"),
         (CLEAN.replace("0.1", "0.09"), "Lines 1 to 5: .* sum to 0.99"),
         (CLEAN.replace("hot,rain", "Hot,rain"), "Line 3: T is 'Hot' here and 'hot' above"),
         ("W n\nsun 3\nsun. 4", "Line 3: W is 'sun.' here"),
