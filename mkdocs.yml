@@ -117,6 +117,7 @@ plugins:
 hooks:
   - sitekit/hooks/build.py
   - sitekit/hooks/labs.py
+  - sitekit/hooks/speed.py
   - sitekit/hooks/practice.py
   - sitekit/hooks/runner.py
   - sitekit/hooks/reader.py

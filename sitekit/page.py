@@ -1,8 +1,8 @@
 """Compute a page: run its snippets and fill in its inline values, from top to bottom."""
 
+import functools
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sitekit import snippets, values
 from sitekit.cache import remember
@@ -13,81 +13,65 @@ FILLED = (None, "quiz")  # the blocks that may hold inline values
 
 
 class Result(NamedTuple):
-    """What a snippet or an inline value shows."""
+    """What a snippet prints, what the page shows for that, and the names that it defines."""
 
     text: str
-    html: str = ""
+    html: str
+    names: list[str]
 
 
-def substitute(block: Block, value: Callable[[str, int], str]) -> Block:
-    """Replace each inline value by `value(its source, its line)`."""
+class Scope:
+    """The names that a page's snippets have defined so far.
 
-    def replace(match: re.Match[str]) -> str:
-        def text(inner: re.Match[str]) -> str:
-            return value(inner[1], block.line_at(match.start() + inner.start()))
+    No snippet sees another's names, so its result depends on its code alone, and a value depends only on
+    the snippets whose names it mentions. After an edit, nothing else runs again.
+    """
 
-        if not (match["value"] or match["math"] or match["display"]):
-            return match[0]
-        escape = values.in_prose if match["value"] else values.in_math
-        return re.sub(r"`= ([^`]+)`", lambda inner: escape(text(inner)), match[0])
+    def __init__(self) -> None:
+        self.defined_by: dict[str, str] = {}
+        self.execute = functools.cache(snippets.run)
 
-    return block._replace(text=INLINE.sub(replace, block.text))
+    def run(self, block: Block) -> Result:
+        def result() -> Result:
+            output, names = self.execute(block.text)
+            return Result(output.text(), output.html(), list(names))
 
+        try:
+            found = remember(["snippet", block.text], result)
+        except PageError as error:
+            raise PageError(error.problem, block.line + error.line - 1) from error
+        self.defined_by |= dict.fromkeys(found.names, block.text)
+        return found
 
-class Step(NamedTuple):
-    """Code that a page runs."""
+    def value(self, source: str) -> str:
+        needs = {name: self.defined_by[name] for name in re.findall(r"\w+", source) if name in self.defined_by}
 
-    is_snippet: bool
-    code: str
-    line: int
+        def text() -> str:
+            return values.show(source, {name: self.execute(code)[1][name] for name, code in needs.items()})
 
+        return remember(["value", source, needs], text)
 
-def steps_of(blocks: list[Block]) -> list[Step]:
-    steps = []
+    def fill(self, block: Block) -> Block:
+        def replace(match: re.Match[str]) -> str:
+            def escaped(inner: re.Match[str]) -> str:
+                with at_line(block.line_at(match.start() + inner.start())):
+                    return (values.in_prose if match["value"] else values.in_math)(self.value(inner[1]))
 
-    def note(source: str, line: int) -> str:
-        steps.append(Step(False, source, line))
-        return ""
+            may_hold_values = match["value"] or match["math"] or match["display"]
+            return re.sub(r"`= ([^`]+)`", escaped, match[0]) if may_hold_values else match[0]
 
-    for block in blocks:
-        if block.language in RUN:
-            steps.append(Step(True, block.text, block.line))
-        elif block.language in FILLED:
-            substitute(block, note)
-    return steps
-
-
-def execute(steps: list[Step]) -> list[Result]:
-    """Run each step. A snippet sees no other's names; a value sees those of all the snippets above it."""
-    results = []
-    names: dict[str, Any] = {}
-    for is_snippet, code, line in steps:
-        if is_snippet:
-            try:
-                output, defined = snippets.run(code)
-            except PageError as error:
-                raise PageError(error.problem, line + error.line - 1) from error
-            names |= defined
-            results.append(Result(output.text(), output.html()))
-        else:
-            with at_line(line):
-                results.append(Result(values.show(code, names)))
-    return results
+        return block._replace(text=INLINE.sub(replace, block.text))
 
 
 def compute(markdown: str) -> list[tuple[Block, Result | None]]:
     """A page's blocks with their values filled in, each snippet beside its result."""
-    blocks = split(markdown)
-    steps = steps_of(blocks)
-    # The key leaves out the prose and the line numbers, so that rewording a page runs nothing.
-    key = ["steps", [(step.is_snippet, step.code) for step in steps]]
-    results = iter(remember(key, lambda: execute(steps)))
+    scope = Scope()
     return [
         (
-            substitute(block, lambda *_: next(results).text) if block.language in FILLED else block,
-            next(results) if block.language in RUN else None,
+            scope.fill(block) if block.language in FILLED else block,
+            scope.run(block) if block.language in RUN else None,
         )
-        for block in blocks
+        for block in split(markdown)
     ]
 
 

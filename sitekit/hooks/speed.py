@@ -1,0 +1,64 @@
+"""Make builds faster. The site is the same without this hook, which only fills caches."""
+
+import gc
+import multiprocessing
+import os
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+
+from jinja2 import Environment, FileSystemBytecodeCache
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils.meta import get_data
+
+from sitekit import ROOT, cache
+from sitekit.extension import expand
+
+WORKERS = min(4, os.cpu_count() or 1)  # each pays to import matplotlib, so more would not help
+WARM = cache.FOLDER / "warm"  # exists once a whole build has filled the cache
+
+jobs: dict[str, Future[object]] = {}
+
+
+def keep_compiled_templates(env: Environment) -> None:
+    folder = ROOT / ".cache" / "templates"
+    folder.mkdir(parents=True, exist_ok=True)
+    env.bytecode_cache = FileSystemBytecodeCache(str(folder))  # Jinja checks each against its source
+
+
+@event_priority(-100)
+def on_config(config: MkDocsConfig) -> None:
+    gc.set_threshold(100_000)  # a build makes many objects and few cycles
+    keep_compiled_templates(config.plugins["mkdocstrings"].get_handler("python").env)  # type: ignore[attr-defined]
+
+
+@event_priority(100)
+def on_files(files: Files, config: MkDocsConfig) -> Files:
+    """With a cold cache, compute the chapters in other processes while this one sees to the labs."""
+    chapters = {
+        file.src_uri: get_data(file.content_string)[0]
+        for file in files.documentation_pages()
+        if file.src_uri.startswith("course/")
+    }
+    if not WARM.exists():
+        pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
+        for path in sorted(chapters, key=lambda path: -chapters[path].count("plot")):  # slowest first
+            jobs[path] = pool.submit(expand, chapters[path], path)
+        pool.shutdown(wait=False)
+    return Files(sorted(files, key=lambda file: file.src_uri in chapters))
+
+
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+    if page.file.src_uri in jobs:
+        wait([jobs.pop(page.file.src_uri)])  # if it failed, it will fail again here and be reported
+
+
+def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
+    cache.store(WARM, b"")
+    keep_compiled_templates(env)
+
+
+def on_build_error(error: Exception) -> None:
+    for job in jobs.values():
+        job.cancel()
