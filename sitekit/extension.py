@@ -139,4 +139,6 @@ makeExtension = CourseExtension
 
 def to_html(markdown: str) -> str:
     """A piece of Markdown, with its math and inline values, as HTML."""
-    return Markdown(extensions=[CourseExtension(), "tables", "pymdownx.superfences"]).convert(markdown)
+    return Markdown(extensions=[CourseExtension(), "smarty", "tables", "pymdownx.superfences"]).convert(
+        markdown
+    )

@@ -1,5 +1,6 @@
 """Save a matplotlib figure as two SVG files, one for each theme."""
 
+import base64
 import contextlib
 import html
 import io
@@ -10,6 +11,7 @@ from unittest import mock
 import matplotlib.pyplot as plt
 from matplotlib.colors import same_color
 from matplotlib.figure import Figure
+from PIL import Image
 
 from sitekit import cache
 
@@ -24,6 +26,14 @@ DOTS_PER_INCH = 150  # of the bitmaps inside a figure, such as heat maps
 PIXELS_PER_POINT = 1.5
 
 
+def compress(png: re.Match[str]) -> str:
+    """An embedded PNG as WebP, which makes a smooth heat map many times smaller."""
+    image, file = Image.open(io.BytesIO(base64.b64decode(png[1]))), io.BytesIO()
+    has_flat_colors = image.getcolors(64) is not None
+    image.save(file, "webp", lossless=has_flat_colors, quality=90, method=2)
+    return "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
+
+
 def draw(figure: Figure) -> str:
     """The figure as SVG on a clear background, the same on every run."""
     for axes in figure.axes:
@@ -34,6 +44,7 @@ def draw(figure: Figure) -> str:
         figure.savefig(file, format="svg", dpi=DOTS_PER_INCH, facecolor="none", bbox_inches="tight")
     svg = re.sub(r"(?s)\A.*?(?=<svg)|<metadata>.*?</metadata>|<!--.*?-->", "", file.getvalue())
     svg = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d\d)\d+", r"\1", path[0]), svg)
+    svg = re.sub(r'data:image/png;base64,([^"]*)', compress, svg)
     # matplotlib names clip paths by hashing floats whose last digits vary, so number them instead.
     names: dict[str, int] = {}
     svg = re.sub(

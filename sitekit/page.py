@@ -44,7 +44,9 @@ class Scope:
         return found
 
     def value(self, source: str) -> str:
-        needs = {name: self.defined_by[name] for name in re.findall(r"\w+", source) if name in self.defined_by}
+        needs = {
+            name: self.defined_by[name] for name in re.findall(r"\w+", source) if name in self.defined_by
+        }
 
         def text() -> str:
             return values.show(source, {name: self.execute(code)[1][name] for name, code in needs.items()})

@@ -12,15 +12,16 @@ from nbclient.exceptions import CellExecutionError
 from sitekit import ROOT, cache, labs
 from sitekit.source import PageError
 
-# Under any other backend that the environment names, a lab would silently lose its figures.
+JUPYTER = ROOT / "sitekit" / "jupyter"
 KERNEL = {
-    "PYTHONSTARTUP": str(ROOT / "sitekit" / "kernel.py"),
-    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "JUPYTER_CONFIG_DIR": str(JUPYTER),
+    "PYTHONSTARTUP": str(JUPYTER / "startup.py"),
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",  # under another, figures would silently vanish
 }
 
 
 def on_config(config: MkDocsConfig) -> None:
-    settings.templates_dir = str(ROOT / "sitekit" / "templates")
+    settings.templates_dir = str(JUPYTER)
     # The plugin's cache knows only the notebook. Inside ours, it also knows the code.
     config.plugins["mkdocs-jupyter"].config["cache_dir"] = str(cache.FOLDER / "labs")
 

@@ -12,7 +12,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
-from sitekit import ROOT, cache
+from sitekit import cache
 from sitekit.extension import expand
 
 WORKERS = min(4, os.cpu_count() or 1)  # each pays to import matplotlib, so more would not help
@@ -21,16 +21,8 @@ WARM = cache.FOLDER / "warm"  # exists once a whole build has filled the cache
 jobs: dict[str, Future[object]] = {}
 
 
-def keep_compiled_templates(env: Environment) -> None:
-    folder = ROOT / ".cache" / "templates"
-    folder.mkdir(parents=True, exist_ok=True)
-    env.bytecode_cache = FileSystemBytecodeCache(str(folder))  # Jinja checks each against its source
-
-
-@event_priority(-100)
 def on_config(config: MkDocsConfig) -> None:
     gc.set_threshold(100_000)  # a build makes many objects and few cycles
-    keep_compiled_templates(config.plugins["mkdocstrings"].get_handler("python").env)  # type: ignore[attr-defined]
 
 
 @event_priority(100)
@@ -56,7 +48,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
 
 def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     cache.store(WARM, b"")
-    keep_compiled_templates(env)
+    env.bytecode_cache = FileSystemBytecodeCache(str(cache.FOLDER))  # Jinja checks each against its source
 
 
 def on_build_error(error: Exception) -> None:
