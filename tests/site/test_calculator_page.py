@@ -49,7 +49,7 @@ def test_presets_need_no_python(page, site_url):
         expect(page.get_by_label("Question", exact=True)).to_have_value(question)
         expect(page.locator(".calculator-answer")).to_be_visible()
     page.get_by_role("combobox").select_option("Meningitis: two tables")
-    expect(page.locator(".calculator-answer")).to_have_text("P(+m | +s) = 80/10079 ≈ 0.007937")
+    expect(page.locator(".calculator-answer")).to_have_text("P(M=+m | S=+s) = 80/10079 ≈ 0.007937")
 
 
 def test_a_pasted_network_gets_its_answer_steps_python_and_link(tab):
