@@ -19,7 +19,9 @@ def fragment(data):
 
 
 def calculate(page, tables, question):
-    page.get_by_label("Tables", exact=True).fill(tables)
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", tables)
+    page.get_by_label("Tables", exact=True).select_text()
+    page.keyboard.press("ControlOrMeta+V")
     page.get_by_label("Question", exact=True).fill(question)
     page.keyboard.press("Enter")
     expect(page.locator("[data-action=calculate]")).to_have_text("Calculate", timeout=PATIENCE)
