@@ -2,7 +2,9 @@
 
 import re
 
-CODE = re.compile(r'<div class="snippet"(?P<plots> data-plots)?><div class="highlight">.*?</pre></div>', re.S)
+CODE = re.compile(
+    r'<div class="snippet"(?P<plots> data-plots(="")?)?><div class="highlight">.*?</pre></div>', re.S
+)
 
 STATUS = (
     '<span class="run-status" role="status"></span><progress aria-label="Loading Python" hidden></progress>'
@@ -11,10 +13,10 @@ STATUS = (
 
 def run_bar() -> str:
     return (
-        f'<div class="run-bar needs-script no-print">{STATUS}'
+        f'<div class="run-bar needs-script no-print">{STATUS}<span class="run-buttons">'
         '<button type="button" class="pk-button" data-action="edit">Edit</button>'
         '<button type="button" class="pk-button" data-action="run">Run</button>'
-        '<button type="button" class="pk-button" data-action="reset" disabled>Reset</button></div>'
+        '<button type="button" class="pk-button" data-action="reset" disabled>Reset</button></span></div>'
     )
 
 

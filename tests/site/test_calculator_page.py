@@ -11,7 +11,9 @@ from playwright.sync_api import expect
 from sitekit.runner.presets import PRESETS
 from tests.site.runner import PATIENCE, Snippet
 
-NETWORK = "W\tP\nsun\t80%\nrain\t20%\n\nW\tD\tP(D|W)\nsun\twet\t.1\nsun\tdry\t.9\nrain\twet\t.7\nrain\tdry\t.3"
+NETWORK = (
+    "W\tP\nsun\t80%\nrain\t20%\n\nW\tD\tP(D|W)\nsun\twet\t.1\nsun\tdry\t.9\nrain\twet\t.7\nrain\tdry\t.3"
+)
 
 
 def fragment(data):
@@ -108,7 +110,9 @@ def test_a_damaged_link_says_so(page, site_url, link):
 
 def test_tables_too_large_for_a_link_still_get_an_answer(tab):
     rng = random.Random(0)
-    calculate(tab, "W count\n" + "".join(f"v{rng.getrandbits(64):x} 1\n" for _ in range(1500)) + "z 500", "P(z)")
+    calculate(
+        tab, "W count\n" + "".join(f"v{rng.getrandbits(64):x} 1\n" for _ in range(1500)) + "z 500", "P(z)"
+    )
     expect(tab.locator(".calculator-answer")).to_have_text("P(W=z) = 1/4 = 0.25")
     tab.get_by_role("button", name="Copy link").click()
     expect(tab.locator("form .run-status")).to_contain_text("too large for a link")

@@ -32,7 +32,9 @@ def test_a_notebook_is_linked_and_runs_from_top_to_bottom(site, source, tmp_path
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert not re.search(r"`= |^[> ]*(!!!|\?\?\?)|```(quiz|figure|explorable)|\.md[)#]", prose, re.M)
     if source.suffix == ".md":
-        fences = [b.text.strip() for b in split(source.read_text("utf-8")) if b.language in ("python", "figure")]
+        fences = [
+            b.text.strip() for b in split(source.read_text("utf-8")) if b.language in ("python", "figure")
+        ]
         assert len(code) == len(fences) and all(map(str.endswith, code, fences))
 
     monkeypatch.delenv("MPLBACKEND", raising=False)  # as in Jupyter, figures go into the notebook
@@ -57,15 +59,23 @@ def test_the_first_cell_installs_the_sites_wheel_in_a_clean_environment(site, si
     (wheel,) = site.glob("python/probkit*.whl")
     if route == "downloaded from the site":
         public = "https://example.org/"
-        first = notebooks.install_cell(b"", f"{public}python/{wheel.name}")["source"].replace(public, site_url)
+        first = notebooks.install_cell(b"", f"{public}python/{wheel.name}")["source"].replace(
+            public, site_url
+        )
     else:
         first = notebooks.install_cell(wheel.read_bytes(), f"http://localhost/python/{wheel.name}")["source"]
     cells = download(site, ROOT / "docs/course/marginals.md").cells[1:]
-    code = [first, *(cell.source for cell in cells if cell.cell_type == "code"), "import probkit; print(probkit)"]
+    code = [
+        first,
+        *(cell.source for cell in cells if cell.cell_type == "code"),
+        "import probkit; print(probkit)",
+    ]
     (tmp_path / "notebook.py").write_text("\n".join(code), "utf-8")
 
     python = Path(paths["scripts"], Path(sys.executable).name)
     environment = os.environ | {"PIP_NO_INDEX": "1", "PYTHONPATH": "", "MPLBACKEND": "agg"}
-    run = subprocess.run([python, "notebook.py"], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    run = subprocess.run(
+        [python, "notebook.py"], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
     assert run.returncode == 0, run.stderr
     assert paths["purelib"] in run.stdout.splitlines()[-1]

@@ -90,7 +90,9 @@ def test_an_error_is_short_and_at_the_readers_line(snippet, code, shown):
 
 
 def test_one_run_cannot_spoil_the_next(snippet):
-    imports = "import builtins, math, os, statistics, sys, numpy as np, probkit\nfrom probkit import examples\n"
+    imports = (
+        "import builtins, math, os, statistics, sys, numpy as np, probkit\nfrom probkit import examples\n"
+    )
     check = imports + (
         "print('secret' in dir(), hasattr(builtins, 'extra'), len('ab'), math.pi > 3.1, statistics.mean([1, 3]),"
         " np.array([1 / 3]), examples.weather.prob(T='hot'), os.path.exists('notes'), sys.getrecursionlimit() > 99)"

@@ -98,8 +98,8 @@ export function setUp(calculator) {
     field.addEventListener("input", () => {
       results.classList.add("outdated");
       syncMenu();
-      warmUp();
     });
+    field.addEventListener("input", warmUp, { once: true });
     field.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       if (field === tables && !event.ctrlKey && !event.metaKey) return;

@@ -2,13 +2,15 @@
 
 import { download } from "./download.js";
 
+const GRACE = 300; // milliseconds that a stopped request may take to end by itself, which saves a restart
 const CRASHED = "Python stopped unexpectedly, perhaps for lack of memory. It will start afresh on the next try.";
+const UNSTARTED = "Python could not be started. It needs a connection, and a recent browser that allows WebAssembly.";
 
 let files; // once downloaded
 let starting; // a promise of the worker, from the moment that one is wanted
 let loading; // while it is on its way, the latest report
 let queue = Promise.resolve();
-let busy = false;
+let busy; // the signal of the request that Python is working on
 const listeners = new Set();
 
 function report(text, share) {
@@ -19,7 +21,7 @@ function report(text, share) {
 /** Send the worker one request, and wait for its answer. */
 function exchange(worker, request, onOutput) {
   return new Promise((resolve, reject) => {
-    worker.onerror = () => reject(new Error("Python could not be started. Check your connection, then try again."));
+    worker.onerror = () => reject(new Error(CRASHED));
     worker.onmessage = ({ data }) => {
       if ("output" in data) onOutput(data.output);
       else if ("crash" in data) reject(new Error(CRASHED, { cause: data.crash }));
@@ -36,7 +38,7 @@ async function start() {
     files ??= await download((share) => report("Downloading Python…", share));
     report("Starting Python…");
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    await exchange(worker, ["start", files]);
+    await exchange(worker, ["start", files]).catch((cause) => Promise.reject(new Error(UNSTARTED, { cause })));
     return worker;
   } catch (error) {
     worker?.terminate();
@@ -65,9 +67,12 @@ async function perform(request, { signal, onStatus, onOutput }) {
   signal.throwIfAborted();
   const worker = await unlessAborted((starting ??= start()), signal);
   onStatus("Running…");
-  busy = true;
+  busy = signal;
+  const overdue = new Promise((_, reject) => {
+    signal.addEventListener("abort", () => setTimeout(reject, GRACE, signal.reason));
+  });
   try {
-    return await unlessAborted(exchange(worker, request, onOutput), signal);
+    return await Promise.race([exchange(worker, request, (text) => signal.aborted || onOutput(text)), overdue]);
   } catch (error) {
     // Interrupting Python gently takes shared memory, and so headers that static hosts do not send.
     worker.onmessage = null;
@@ -76,7 +81,7 @@ async function perform(request, { signal, onStatus, onOutput }) {
     warmUp();
     throw error;
   } finally {
-    busy = false;
+    busy = undefined;
   }
 }
 
@@ -87,7 +92,7 @@ async function perform(request, { signal, onStatus, onOutput }) {
 export async function ask(request, options) {
   const { signal, onStatus } = options;
   if (loading) onStatus(...loading);
-  else if (busy) onStatus("Waiting for other code on this page to finish or be stopped…");
+  else if (busy?.aborted === false) onStatus("Waiting for other code on this page to finish or be stopped…");
   listeners.add(onStatus);
   const turn = queue.then(() => perform(request, options));
   queue = turn.catch(() => {});

@@ -16,6 +16,8 @@ const requests = {
       const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
       return new Response(files[name], { status: name in files ? 200 : 404, headers: { "Content-Type": type } });
     };
+    // Pyodide would wait forever on a browser that cannot compile it.
+    if (!WebAssembly.validate(await files["pyodide.asm.wasm"].arrayBuffer())) throw new Error("unsupported browser");
     const { loadPyodide } = await importBlob(files["pyodide.mjs"]);
     const { default: createPyodideModule } = await importBlob(files["pyodide.asm.mjs"]);
     pyodide = await loadPyodide({ indexURL: new URL(".", location).href, createPyodideModule });
