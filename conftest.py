@@ -1,8 +1,9 @@
 """Make pytest-markdown-docs collect every fence that the build runs."""
 
-import contextlib
+import functools
 import io
 import os
+import sys
 
 import pytest
 from markdown_it import MarkdownIt
@@ -32,16 +33,11 @@ def pytest_collect_file(file_path, parent):
     return collectors
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item):
-    """Keep a snippet's output and figures to itself."""
-    if not item.get_closest_marker("markdown-docs"):
-        return (yield)
+def pytest_markdown_docs_globals():
+    """The plugin turns off pytest's capturing, and the course's tables would bury the report."""
+    return {"print": functools.partial(print, file=io.StringIO())}
 
-    import matplotlib.pyplot as plt
 
-    try:
-        with contextlib.redirect_stdout(io.StringIO()), plt.rc_context():
-            return (yield)
-    finally:
-        plt.close("all")
+def pytest_runtest_teardown():
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

@@ -1,4 +1,4 @@
-"""Save a matplotlib figure as two SVG files, one for each theme."""
+"""Save a matplotlib figure as a small SVG file that is the same on every run."""
 
 import base64
 import contextlib
@@ -14,14 +14,10 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from sitekit import cache
+from sitekit.palette import THEMES
 
 __all__ = ["Figure", "save", "shown_by"]
 
-# What pure black (ink) and pure white (paper) become.
-THEMES = {
-    "light": {"#000000": "#23211e", "#ffffff": "#fdfbf7"},
-    "dark": {"#000000": "#e4e1da", "#ffffff": "#171a20"},
-}
 DOTS_PER_INCH = 150  # of the bitmaps inside a figure, such as heat maps
 PIXELS_PER_POINT = 1.5
 
@@ -35,7 +31,7 @@ def compress(png: re.Match[str]) -> str:
 
 
 def draw(figure: Figure) -> str:
-    """The figure as SVG on a clear background, the same on every run."""
+    """The figure as SVG on a clear background."""
     for axes in figure.axes:
         if same_color(axes.get_facecolor(), "white"):
             axes.set_facecolor("none")
@@ -56,26 +52,20 @@ def draw(figure: Figure) -> str:
     return " ".join(svg.split()).replace("> <", "><").replace("<svg ", '<svg fill="#000000" ', 1)
 
 
-def recolor(svg: str, colors: dict[str, str]) -> str:
-    return re.sub("|".join(colors), lambda color: colors[color[0]], svg)
-
-
 def save(figure: Figure) -> str:
-    """Put the figure's files in the cache's `figures` folder, and return the HTML that shows them."""
+    """Put the figure in the cache, and return HTML that shows a version of it for each theme."""
     alt = str(figure.get_label() or "")
     if not alt:
         raise ValueError('the figure has no alt text: say what it shows with fig.set_label("...")')
     svg = draw(figure)
     width, height = (round(float(size) * PIXELS_PER_POINT) for size in re.findall(r'"([\d.]+)pt"', svg)[:2])
-    images = ""
-    for theme, colors in THEMES.items():
-        themed = recolor(svg, colors).encode()
-        name = f"figures/{cache.digest(themed)}-{theme}.svg"
-        cache.store(cache.FOLDER / name, themed)
-        images += (
-            f'<img class="only-{theme}" src="{name}" alt="{html.escape(alt)}"'
-            f' width="{width}" height="{height}" loading="lazy">'
-        )
+    name = f"figures/{cache.digest(svg)}"
+    cache.store(cache.FOLDER / f"{name}.svg", svg.encode())
+    images = "".join(
+        f'<img class="only-{theme}" src="{name}-{theme}.svg" alt="{html.escape(alt)}"'
+        f' width="{width}" height="{height}" loading="lazy">'
+        for theme in THEMES
+    )
     return f'<figure class="plot">{images}</figure>'
 
 

@@ -15,7 +15,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from sitekit import cache, katex, links
+from sitekit import cache, katex, links, palette
 from sitekit.source import PageError
 
 pages: dict[str, Page] = {}
@@ -45,11 +45,12 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -
     def publish(figure: re.Match[str]) -> str:
         uri = f"assets/{figure[0]}"
         if uri not in files.src_uris:
-            files.append(File.generated(config, uri, abs_src_path=str(cache.FOLDER / figure[0])))
+            svg = (cache.FOLDER / f"{figure['name']}.svg").read_text("utf-8")
+            files.append(File.generated(config, uri, content=palette.recolor(svg, figure["theme"])))
         return get_relative_url(uri, page.url)
 
     pages[page.file.dest_uri] = page
-    return re.sub(r'(?<= src=")figures/\w+-(?:light|dark)\.svg', publish, html)
+    return re.sub(r'(?<= src=")(?P<name>figures/\w+)-(?P<theme>light|dark)\.svg', publish, html)
 
 
 @event_priority(-100)

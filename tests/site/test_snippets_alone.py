@@ -33,7 +33,7 @@ def test_pytest_collects_the_fences_that_the_build_ran(site):
     assert collected == {(name, block.line) for name in PAGES for block, _ in snippets(name)}
     assert len(collected) > 50
 
-    for name in set(PAGES) - {"print.md"}:  # which repeats the chapters
+    for name in set(PAGES) - {"print.md", "calculator.md"}:  # their code is not from fences of their own
         shown = [box.css_first("code") for box in built(site, name).css(".snippet, .illustration")]
         ran = [block.text if block.language == "python" else None for block, _ in snippets(name)]
         assert [code and code.text() for code in shown] == ran, name

@@ -1,11 +1,12 @@
 """Figures: two themes, fixed size, alt text."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from sitekit import cache
+from sitekit import cache, palette
 from sitekit.extension import to_html
 
 PLOT = """import matplotlib.pyplot as plt
@@ -20,8 +21,12 @@ def render(code, language="python"):
     return LexborHTMLParser(to_html(f"```{language}\n{code}```"))
 
 
+def drawing(image):
+    return (cache.FOLDER / re.sub(r"-\w+", "", image.attrs["src"])).read_text("utf-8")
+
+
 def files(code):
-    return [(cache.FOLDER / image.attrs["src"]).read_text("utf-8") for image in render(code).css("img")]
+    return [palette.recolor(drawing(render(code).css_first("img")), theme) for theme in palette.THEMES]
 
 
 def test_a_figure_has_two_lazy_images_with_alt_text_and_the_shape_of_their_files():
@@ -29,9 +34,7 @@ def test_a_figure_has_two_lazy_images_with_alt_text_and_the_shape_of_their_files
     assert [image.attrs["class"] for image in images] == ["only-light", "only-dark"]
     for image in images:
         assert (image.attrs["alt"], image.attrs["loading"]) == ('A line that "rises" <steadily>', "lazy")
-        *_, width, height = (
-            ElementTree.parse(cache.FOLDER / image.attrs["src"]).getroot().get("viewBox").split()
-        )
+        *_, width, height = ElementTree.fromstring(drawing(image)).get("viewBox").split()
         shape = int(image.attrs["width"]) / int(image.attrs["height"])
         assert shape == pytest.approx(float(width) / float(height), rel=0.01)
 
