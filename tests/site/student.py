@@ -1,0 +1,58 @@
+"""Answering quizzes in Chromium, as a student does."""
+
+from sitekit.quiz import render
+
+QUIZZES = {
+    "third": "table: xy\nask: P(+x | +y)",
+    "table": "table: xy\nask: P(X | -y)",
+    "choice": "text: Which?\nchoices:\n- {text: This, why: Look again.}\n- {text: That, why: Just so., right: true}",
+    "independence": "table: traffic\nindependent: [T, U]\ngiven: [R]",
+    "count": "text: How many?\ncompute: 2**10\nsolution: Double it ten times.",
+}
+
+
+def open_quizzes(page, course, sources):
+    """Open a bare page of the course that holds these quizzes, and return them."""
+    html = (
+        '<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="styles/quiz.css">'
+        '<script type="module" src="scripts/quiz.js"></script>'
+        f'<body class="md-typeset">{"".join(render(source, "test.md") for source in sources)}'
+    )
+    page.route(f"{course}test.html", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto(f"{course}test.html")
+    return page.locator(".quiz").all()
+
+
+def answer(quiz, *typed):
+    """Fill in the fields, or pick the choice with this number, and press Enter. Returns the feedback."""
+    fields = quiz.locator("input")
+    for i, text in enumerate(typed):
+        field = fields.nth(text if isinstance(text, int) else i)
+        field.check() if isinstance(text, int) else field.fill(text)
+    field.press("Enter")
+    return quiz.get_by_role("status").text_content()
+
+
+def marks(quiz):
+    """True for each field marked right, False if wrong, None if unmarked."""
+    flags = quiz.locator("input").evaluate_all("all => all.map(x => x.getAttribute('aria-invalid'))")
+    return [{"false": True, "true": False, None: None}[flag] for flag in flags]
+
+
+def values(quiz):
+    return quiz.locator("input").evaluate_all("all => all.map(x => x.type == 'radio' ? x.checked : x.value)")
+
+
+def answer_wrongly_then_rightly(quiz, problem):
+    """Make each slip and each wrong choice, then give the right answer."""
+    for i, choice in sorted(enumerate(problem.choices), key=lambda pair: pair[1].right):
+        assert answer(quiz, i).startswith("Correct" if choice.right else "Not quite")
+        assert marks(quiz)[i] is choice.right
+    if right := [number for _, number in problem.answers]:
+        assert answer(quiz, *(f"{number * 0.7 + 0.013:.5g}" for number in right)).startswith("Not quite")
+        assert False in marks(quiz)
+        for slip in problem.slips:
+            assert slip.lesson in answer(quiz, *(f"{number:.6g}" for number in slip.values))
+        assert answer(quiz, *(f"{number:.{4 if number < 1000 else 15}g}" for number in right)) == "Correct."
+        assert all(marks(quiz))
+    assert "solved" in quiz.get_attribute("class")

@@ -1,0 +1,147 @@
+import json
+from pathlib import Path
+from urllib.parse import urljoin, urlparse
+
+import pytest
+from playwright.sync_api import expect
+
+from sitekit.quiz.fence import read
+
+from .student import QUIZZES, answer, marks, open_quizzes, values
+
+THIRD, TABLE = QUIZZES["third"], QUIZZES["table"]
+
+
+def item(course, key):
+    return f"probkit-progress:{urlparse(course).path}#{key}"
+
+
+def storage(page):
+    return page.evaluate("({...localStorage})")
+
+
+def reset_course(page, course):
+    page.goto(f"{course}practice/", wait_until="networkidle")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Reset all progress").click()
+
+
+@pytest.fixture(autouse=True)
+def no_script_fails(page):
+    errors = []
+    page.context.on("weberror", lambda error: errors.append(error.error))
+    yield
+    assert not errors
+
+
+def test_version_1_opens_whole(page, site_url):
+    """Students hold this data. Never edit the fixture: every release must read it as it is."""
+    saved = json.loads(Path(__file__).with_name("progress-v1.json").read_text())
+    open_quizzes(page, site_url, [])
+    for question in saved:
+        name = item(site_url, question["key"])
+        page.evaluate("([name, value]) => localStorage.setItem(name, value)", [name, question["stored"]])
+    quizzes = open_quizzes(page, site_url, [question["quiz"] for question in saved])
+    assert [values(quiz) for quiz in quizzes] == [question["shows"] for question in saved]
+    assert [marks(quiz) for quiz in quizzes] == [question["marks"] for question in saved]
+    expect(page.locator(".quiz-page")).to_contain_text("4 of 5 solved")
+
+
+def test_reordering_and_rewording_lose_nothing(page, site_url):
+    third, table = open_quizzes(page, site_url, [THIRD, TABLE])
+    answer(third, "1/3")
+    answer(table, "0.75", "0.1")
+    table, _, third = open_quizzes(page, site_url, [TABLE, QUIZZES["count"], THIRD + "\nhint: New."])
+    assert (values(third), marks(third)) == (["1/3"], [True])
+    assert (values(table), marks(table)) == (["0.75", "0.1"], [True, False])
+    expect(page.locator(".quiz-page")).to_contain_text("1 of 3 solved")
+
+
+def test_a_solved_question_stays_solved_while_the_student_experiments(page, site_url):
+    third, table = open_quizzes(page, site_url, [THIRD, TABLE])
+    answer(third, "1/3")
+    assert "reversed" in answer(third, "0.4")
+    answer(table, "0.75", "0.25")
+    assert values(third) == ["0.4"]
+    page.reload()
+    assert values(third) == ["1/3"]
+
+
+def test_two_tabs_keep_each_other_s_answers(page, site_url):
+    here = open_quizzes(page, site_url, [THIRD, TABLE])
+    there = open_quizzes(page.context.new_page(), site_url, [THIRD, TABLE])
+    answer(here[0], "1/3")
+    answer(there[1], "0.75", "0.25")
+    expect(there[0].locator("input")).to_have_value("1/3")
+    answer(there[0], "0.9")
+    page.reload()
+    expect(page.locator(".quiz-page")).to_contain_text("2 of 2 solved")
+
+
+def test_resetting_a_page_leaves_other_pages(page, site_url):
+    answer(*open_quizzes(page, site_url, [TABLE]), "0.75", "0.25")
+    [third] = open_quizzes(page, site_url, [THIRD])
+    answer(third, "1/3")
+    page.get_by_role("button", name="Reset this page").click()
+    assert (values(third), marks(third)) == ([""], [None])
+    expect(page.locator(".quiz-page")).to_contain_text("0 of 1 solved")
+    assert list(storage(page)) == [item(site_url, read(TABLE).key)]
+
+
+@pytest.mark.parametrize("path", ["/another/", "nested/"])
+def test_two_courses_on_one_host_are_apart(page, site, site_url, path):
+    other = urljoin(site_url, path)
+    page.route(f"{other}**", lambda route: route.fulfill(path=site / route.request.url.removeprefix(other)))
+    answer(*open_quizzes(page, other, [THIRD]), "1/3")
+    [quiz] = open_quizzes(page, site_url, [THIRD])
+    assert values(quiz) == [""]
+    answer(quiz, "0.33")
+    reset_course(page, site_url)
+    assert list(storage(page)) == [item(other, read(THIRD).key)]
+
+
+def test_corrupt_storage_breaks_nothing(page, site_url):
+    [quiz] = open_quizzes(page, site_url, [THIRD])
+    name = item(site_url, read(THIRD).key)
+    for junk in (
+        "{",
+        "",
+        "null",
+        "7",
+        "[]",
+        '{"version": 1}',
+        '{"version":1,"solved":1,"answer":{"answer":[]}}',
+    ):
+        page.evaluate("([name, value]) => localStorage.setItem(name, value)", [name, junk])
+        page.reload()
+        assert values(quiz) == [""]
+        assert answer(quiz, "1/3") == "Correct."
+        assert json.loads(storage(page)[name]) == {"version": 1, "solved": True, "answer": {"answer": "1/3"}}
+
+
+def test_a_newer_version_s_record_is_never_destroyed(page, site_url):
+    [quiz] = open_quizzes(page, site_url, [THIRD])
+    newer = {item(site_url, read(THIRD).key): '{"version": 2, "solved": "twice", "answer": 5}'}
+    page.evaluate("items => { Object.assign(localStorage, items) }", newer)
+    page.reload()
+    assert answer(quiz, "1/3") == "Correct."
+    expect(page.locator(".quiz-page")).to_contain_text("1 of 1 solved")
+    page.get_by_role("button", name="Reset this page").click()
+    reset_course(page, site_url)
+    assert storage(page) == newer
+
+
+@pytest.mark.parametrize(
+    "sabotage",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('blocked') }})",
+        "Storage.prototype.setItem = () => { throw new DOMException('full') }",
+    ],
+)
+def test_blocked_or_full_storage_breaks_nothing(page, site_url, sabotage):
+    page.add_init_script(sabotage)
+    [quiz] = open_quizzes(page, site_url, [THIRD])
+    assert answer(quiz, "1/3") == "Correct."
+    expect(page.locator(".quiz-page")).to_contain_text("1 of 1 solved")
+    page.get_by_role("button", name="Reset this page").click()
+    expect(page.locator(".quiz-page")).to_contain_text("0 of 1 solved")
