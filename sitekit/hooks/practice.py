@@ -1,14 +1,16 @@
 """Publish the practice problems, and fill in the practice page once every chapter's quizzes are known."""
 
+from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
-from mkdocs.utils.templates import TemplateContext
 
 from sitekit.practice import SKILLS, problem_set
 from sitekit.practice.page import chapters, keys_in, skills, source
+
+course: list[Page] = []
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
@@ -16,13 +18,16 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         files.append(File.generated(config, source(skill), content=problem_set(skill).json))
 
 
-def on_page_context(context: TemplateContext, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+    course[:] = [page for page in nav.pages if page.file.src_uri.startswith("course/")]
+
+
+def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
     if page.file.src_uri != "practice.md":
-        return
+        return html
     quizzed = [
-        (str(other.title), get_relative_url(other.url, page.url), keys)
-        for other in nav.pages
-        if other.file.src_uri.startswith("course/") and (keys := keys_in(other.content or ""))
+        (Markup(chapter.title).striptags(), get_relative_url(chapter.url, page.url), keys)
+        for chapter in course
+        if (keys := keys_in(chapter.content or ""))
     ]
-    html = (page.content or "").replace("<!-- skills -->", skills())
-    page.content = html.replace("<!-- chapters -->", chapters(quizzed))
+    return html.replace("<!-- skills -->", skills()).replace("<!-- chapters -->", chapters(quizzed))
