@@ -94,7 +94,7 @@ markdown_extensions:
 
 plugins:
   - search:
-      pipeline: [stemmer, stopWordFilter, trimmer]
+      separator: '[\s\-,.:;!?=/|()\[\]"“”’'']+'
   - mkdocstrings:
       enable_inventory: false
       handlers:

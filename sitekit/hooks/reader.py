@@ -57,6 +57,7 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
         glossary = Glossary(definitions.content or "")
         for path, page in pages.items():
             if path.startswith(("course/", "labs/")):
+                page.meta["terms"] = glossary.taught_in(get_relative_url(page.url, definitions.url))
                 page.content = glossary.link(page.content or "", get_relative_url(definitions.url, page.url))
 
     for page in course:
@@ -72,6 +73,10 @@ def simplify_for_search(context: object, page: Page, config: MkDocsConfig, nav: 
 @event_priority(-1)
 def restore(context: object, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
     page.content = shown.pop(page.url)
+    # Search ranks tags above all else. As front matter, they would be put on every section of the page.
+    for entry in config.plugins["material/search"].search_index.entries:  # type: ignore[attr-defined]
+        if entry["location"] == page.url and page.meta.get("terms"):
+            entry["tags"] = page.meta["terms"]
 
 
 on_page_context = CombinedEvent(simplify_for_search, restore)

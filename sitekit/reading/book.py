@@ -27,6 +27,8 @@ def bind(chapters: Sequence[Chapter], url: str) -> str:
     for chapter, page in zip(chapters, pages):
         remove(page, ON_SCREEN_ONLY)
         _relink(page, chapter.url, url, anchors)
+        for figure in page.css("img.only-light"):
+            figure.attrs["loading"] = "eager"  # or a PDF made as soon as the page loads has gaps
         if solutions := _take_solutions(page, chapter.number or chapter.name):
             answers += f"<h2>{_heading(chapter)}</h2>{solutions}"
         sections.append(_section(chapter, serialize(page)))

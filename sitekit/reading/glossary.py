@@ -2,7 +2,8 @@
 
 A term is a `##` heading of the glossary. Its text and its plural are linked. On the heading,
 `{ data-forms="independent" }` adds phrases, and `{ data-only="probabilistic model" }` replaces them,
-which suits a word that also has an everyday sense.
+which suits a word that also has an everyday sense. The last link in a definition names the chapter that
+teaches the term, which search then puts first.
 """
 
 import re
@@ -22,6 +23,7 @@ PROSE = {"p", "ul", "ol", "li", "blockquote", "em", "strong", "dfn"}
 class Term:
     anchor: str
     summary: str  # the definition's first sentence
+    taught_in: str  # the last link of the definition
 
 
 class Glossary:
@@ -30,7 +32,7 @@ class Glossary:
     def __init__(self, html: str) -> None:
         self.terms: dict[str, Term] = {}
         for heading in parse(html).css("h2[id]"):
-            term = Term(heading.id or "", _summary(heading))
+            term = _term(heading)
             self.terms |= {_key(phrase): term for phrase in _phrases(heading)}
         # Longest first, so that "joint distribution" is not taken for "distribution".
         phrases = sorted(self.terms, key=len, reverse=True)
@@ -38,6 +40,10 @@ class Glossary:
             re.escape(phrase).replace(r"\ ", r"\s+").replace("'", "['’]") for phrase in phrases
         )
         self.pattern = re.compile(rf"(?<![\w-])({choices or '(?!)'})s?(?![\w-])", re.IGNORECASE)
+
+    def taught_in(self, href: str) -> list[str]:
+        """The phrases for the terms whose definitions send the reader to this link."""
+        return [phrase for phrase, term in self.terms.items() if term.taught_in.partition("#")[0] == href]
 
     def link(self, html: str, url: str) -> str:
         """The page with its first use of each term linked to the glossary at `url`."""
@@ -79,7 +85,7 @@ def _phrases(heading: LexborNode) -> list[str]:
     return [phrase for phrase in listed.split(",") if phrase.strip()]
 
 
-def _summary(heading: LexborNode) -> str:
+def _term(heading: LexborNode) -> Term:
     definition = heading.next
     while definition is not None and not definition.is_element_node:
         definition = definition.next
@@ -87,7 +93,9 @@ def _summary(heading: LexborNode) -> str:
         raise ValueError(
             f"The glossary does not define {plain(heading)!r}. Put a paragraph under its heading."
         )
-    return re.split(r"(?<=[.?!]) (?=[A-Z])", plain(definition), maxsplit=1)[0]
+    summary = re.split(r"(?<=[.?!]) (?=[A-Z])", plain(definition), maxsplit=1)[0]
+    links = [link.attrs["href"] or "" for link in definition.css("a[href]")]
+    return Term(heading.id or "", summary, links[-1] if links else "")
 
 
 def _key(phrase: str) -> str:

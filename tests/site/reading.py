@@ -23,14 +23,13 @@ WATCH_SHIFTS = """
 window.shifts = [];
 new PerformanceObserver((list) => {
   for (const { value, sources } of list.getEntries())
-    shifts.push({ value, moved: sources.map(({ node }) => node?.outerHTML?.slice(0, 80) ?? node?.textContent) });
+    shifts.push({ value, moved: sources.map(({ node }) => node?.outerHTML?.slice(0, 80) ?? node?.data) });
 }).observe({ type: "layout-shift", buffered: true });
 """
 
-LOAD_FIGURES = """() => Promise.all([...document.images].filter((image) => image.checkVisibility()).map((image) => {
-  image.loading = "eager";
-  return image.decode();
-}))"""
+LOAD_FIGURES = """() => Promise.all([...document.images]
+  .filter((image) => image.checkVisibility() || image.matches(".only-light"))
+  .map((image) => Object.assign(image, { loading: "eager" }).decode()))"""
 
 
 @dataclass
@@ -55,7 +54,9 @@ def visiting(browser, url, **device):
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", NETWORK)
         tab.goto(url)
-        tab.wait_for_function("document.querySelector('.md-search-result__meta').textContent.includes('Type')")
+        tab.wait_for_function(
+            "document.querySelector('.md-search-result__meta').textContent.includes('Type')"
+        )
         tab.wait_for_function("!document.querySelector('.explorable > fieldset:disabled')")
         tab.evaluate(LOAD_FIGURES)
         tab.evaluate("document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(done)))")
@@ -76,5 +77,7 @@ def violations(tab):
     options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
     # What KaTeX draws is hidden from screen readers and has the color of the text around it.
     # Its thousands of spans would take most of the time.
-    results = tab.evaluate(f"axe.run({{exclude: '.katex-html'}}, {json.dumps(options)}).then(r => r.violations)")
+    results = tab.evaluate(
+        f"axe.run({{exclude: '.katex-html'}}, {json.dumps(options)}).then(r => r.violations)"
+    )
     return [f"{rule['id']}: {node['html'][:160]}" for rule in results for node in rule["nodes"][:3]]

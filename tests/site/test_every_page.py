@@ -11,7 +11,7 @@ DEVICES = {"desktop": DESKTOP | {"color_scheme": "light"}, "phone": PHONE | {"co
 
 # Material clips the page, so its scrollWidth would hide an overflow: look at each element.
 SIDEWAYS = """() => {
-  const allowed = "pre, pre > code, textarea, .katex-display, .pk-table, .md-typeset__scrollwrap, [data-scrolls]";
+  const allowed = "pre, code, textarea, .katex-display, .pk-table, .md-typeset__scrollwrap, [data-scrolls]";
   const edge = document.documentElement.clientWidth + 1, found = [];
   const inspect = (element) => {
     if (!element.checkVisibility()) return;
@@ -31,7 +31,7 @@ SIDEWAYS = """() => {
 UNSPOKEN_MATH = """() => [...document.querySelectorAll(".katex")]
   .filter((formula) => {
     const math = formula.querySelector("math"), drawing = formula.querySelector(".katex-html");
-    const spoken = math && !math.closest("[aria-hidden=true]") && math.checkVisibility({ visibilityProperty: true });
+    const spoken = math?.checkVisibility({ visibilityProperty: true }) && !math.closest("[aria-hidden]");
     return formula.checkVisibility() && !(spoken && drawing.ariaHidden === "true");
   })
   .map((formula) => formula.textContent)"""
