@@ -1,0 +1,148 @@
+"""The lessons ask the syllabus's questions, and what their prose claims without computing it is true."""
+
+import math
+import re
+from collections import Counter
+
+import pytest
+import yaml
+
+from probkit import examples
+from probkit.examples import admissions, dentist, meningitis, seasons, sprinkler, stiff_neck, weather
+from sitekit import ROOT
+from sitekit.source import split
+
+DOCS = ROOT / "docs"
+CHAPTERS = re.findall(r"course/([\w-]+)\.md", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))
+SYLLABUS_QUIZZES = {
+    "events": ("xy_events", ["P(+x, +y)", "P(+x)", "P(-y OR +x)"]),
+    "marginals": ("xy", ["P(X)", "P(Y)"]),
+    "conditionals": ("xy", ["P(+x | +y)", "P(-x | +y)", "P(-y | +x)"]),
+    "normalization": ("xy", ["P(X | Y=-y)"]),
+    "enumeration": ("seasons", ["P(W)", "P(W | winter)", "P(W | winter, hot)"]),
+    "product-and-chain-rules": (["forecast", "ground"], ["P(D, W)"]),
+    "bayes-rule": (["forecast", "ground"], ["P(W | dry)"]),
+}
+
+
+def source(chapter):
+    return (DOCS / "course" / f"{chapter}.md").read_text(encoding="utf-8")
+
+
+def quizzes(chapter):
+    """A chapter's questions, with a placeholder for each inline value."""
+    texts = (block.text for block in split(source(chapter)) if block.language == "quiz")
+    return [yaml.safe_load(re.sub(r"`= [^`]+`", "0", text)) for text in texts]
+
+
+def says(chapter, *phrases):
+    """Tie a test to the words it checks, so that rewording them brings the author here."""
+    text = " ".join(source(chapter).split())
+    for phrase in phrases:
+        assert phrase in text
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_chapter_has_its_syllabus_quiz_and_two_more_questions(chapter):
+    table, required = SYLLABUS_QUIZZES.get(chapter, (None, []))
+    questions = quizzes(chapter)
+    assert set(required) <= {q.get("ask") for q in questions if q.get("table") == table}
+    assert len(questions) >= len(required) + 2
+    assert any("choices" in q for q in questions)
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_chapter_has_a_description_a_mistake_and_a_three_line_recap(chapter):
+    lesson, recap = source(chapter).split('!!! abstract "Recap"')
+    assert lesson.startswith("---\ndescription: ")
+    assert '!!! warning "The mistake' in lesson
+    assert len(re.findall(r"(?m)^    (?:-|\d\.) ", recap)) == 3
+
+
+def test_neither_place_nor_length_gives_the_right_choice_away():
+    questions = [q["choices"] for chapter in CHAPTERS for q in quizzes(chapter) if "choices" in q]
+    tells = Counter()
+    for choices in questions:
+        place = next(i for i, choice in enumerate(choices) if choice.get("right"))
+        lengths = [len(str(choice["text"])) for choice in choices]
+        right = lengths.pop(place)
+        tells.update({place: 1, "longest": right > max(lengths), "shortest": right < min(lengths)})
+    assert max(tells.values()) <= len(questions) / 2, tells
+
+
+def test_links_give_each_chapter_its_number():
+    pages = [DOCS / "glossary.md", *(DOCS / "course").glob("*.md")]
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    links = re.findall(r"\[[Cc]hapter\s(\d+)\]\((?:course/)?([\w-]+)\.md", text)
+    assert {(int(number), name) for number, name in links} == set(enumerate(CHAPTERS, 1))
+
+
+def test_the_glossary_is_in_alphabetical_order():
+    terms = re.findall(r"(?m)^## ([^{\n]+)", (DOCS / "glossary.md").read_text(encoding="utf-8"))
+    keys = [term.strip().lower() for term in terms]
+    assert keys and keys == sorted(set(keys))
+
+
+def test_the_snapshots_sharpen_without_ruling_a_square_out():
+    says("uncertainty", "no square has dropped to 0")
+    assert all(belief.array.min() > 0 for belief in examples.snapshots)
+    assert examples.snapshots[2].normalize().mode() == (2, 2)
+
+
+def test_the_town_is_as_described():
+    says("joint-distributions", "half the days are hot and 60% are sunny", "here they are sunnier")
+    assert (weather.prob(T="hot"), weather.prob(W="sun")) == pytest.approx((0.5, 0.6))
+    assert weather.ask("P(sun | hot)") > weather.ask("P(sun | cold)")
+
+
+def test_the_diary_normalizes_to_weather():
+    says("normalization", "Out comes the Weather table")
+    assert examples.weather_counts.normalize() == weather
+
+
+def test_the_drive_and_the_photo():
+    says("enumeration", "goes up and then down", "Rainy days here are mostly cold", "only about ten more")
+    news = ["-a", "-a, early", "-a, early, rain"]
+    assert [examples.commute.ask(f"P(on_time | {e})") for e in news] == pytest.approx([0.9, 0.95, 0.8])
+    assert seasons.ask("P(cold | rain)") > 0.5
+    assert round(math.log2(1000)) == 10
+
+
+def test_the_meningitis_figures_typed_in_the_chapter_are_the_examples():
+    says("bayes-rule", r"0.8 \times 0.0001 + 0.01 \times 0.9999", "under one percent", "500, 1_000_000")
+    assert meningitis["+m"] == 0.0001
+    assert [stiff_neck.given(M=m)["+s"] for m in ("+m", "-m")] == pytest.approx([0.8, 0.01])
+    assert meningitis["+m"] < 500 / 1_000_000 < meningitis.update(stiff_neck, S="+s")["+m"] < 0.01
+
+
+def test_a_toothache_tells_of_the_probe_only_through_the_cavity():
+    says("independence", "a toothache raises the chance of a catch", "the toothache adds nothing")
+    assert dentist.ask("P(+k | +t)") > dentist.ask("P(+k)")
+    assert dentist.independent("Toothache", "Catch", given="Cavity")
+
+
+def test_the_admissions_comparison_reverses():
+    says("independence", "four of the six departments", "within four percentage points", "above the men's")
+    men, women = (
+        {d: admissions.ask(f"P(admitted | {gender}, {d})") for d in "ABCDEF"} for gender in ("male", "female")
+    )
+    assert sum(women[d] > men[d] for d in men) == 4
+    assert all(men[d] - women[d] < 0.04 for d in men)
+    assert [d for d in men if admissions.ask(f"P(admitted | {d})") > 0.5] == ["A", "B"]
+    reweighted = sum(women[d] * admissions.ask(f"P({d} | male)") for d in men)
+    assert admissions.ask("P(admitted | female)") < admissions.ask("P(admitted | male)") < reweighted
+
+
+def test_rain_explains_the_sprinkler_away():
+    says("bayes-nets", "Rain is the better bet", "the sprinkler and the rain are independent")
+    p = sprinkler.ask
+    assert p("P(+r | +w)") > p("P(+s | +w)") > p("P(+s)") > p("P(+s | +w, +r)")
+    assert sprinkler.joint().independent("S", "R", given="C")
+    assert not sprinkler.joint().independent("S", "R")
+    assert p("P(+s | -c, +w, +r)") < p("P(+s | -c, +w)")
+
+
+def test_the_sampled_answer_is_as_close_as_claimed():
+    says("bayes-nets", "sample(20_000, seed=0)", "agree to within 0.01")
+    wet = [s for _, s, _, w in sprinkler.sample(20_000, seed=0) if w == "+w"]
+    assert wet.count("+s") / len(wet) == pytest.approx(0.4298, abs=0.01)
