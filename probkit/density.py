@@ -168,7 +168,7 @@ def _product(log_factors: Sequence[LogFunction]) -> LogFunction:
 def _certain(name: str, point: Point, doubt: float) -> Point:
     if doubt > PRECISION:
         raise ValueError(
-            f"Rounding leaves the {name} uncertain by {doubt:.2g}, because the evidence is so improbable: "
-            "check the readings and their units."
+            f"Rounding leaves the {name} uncertain by {doubt:.2g}, as the density is so flat or so tiny: "
+            "check the readings, the prior and their units."
         )
     return point

@@ -79,6 +79,7 @@ class Mesh:
         x, y = np.broadcast_arrays(*self._place(u, v))
         return x, y, self._logs(u, v)
 
+    @np.errstate(all="ignore")
     def summit(self) -> tuple[Point, float]:
         """The highest point, and how far from it the true one may be because of rounding."""
         logs = self.points()[2]
@@ -86,20 +87,40 @@ class Mesh:
         low, high = cells[:, :2] - cells[:, 2:], cells[:, :2] + cells[:, 2:]
         if self.pole is not None:  # stay just off the pole, where no angle is better than another
             low[:, 0] = np.maximum(low[:, 0], 1e-8 * high[:, 0])
-        doubt = 0.0
         for _ in range(60):  # in each of the highest cells, close in on the best of 9 × 9 points
             u, v = _spread(cells, np.linspace(-1, 1, 9))
             u, v = u.clip(low[:, :1, None], high[:, :1, None]), v.clip(low[:, 1:, None], high[:, 1:, None])
             u, v, logs = (a.reshape(len(cells), -1) for a in np.broadcast_arrays(u, v, self._logs(u, v)))
             best = np.arange(len(cells)), logs.argmax(axis=1)
             cells = np.column_stack([u[best], v[best], 0.7 * cells[:, 2:]])
-            winner = logs[best].argmax()
-            x, y = self._place(u[winner], v[winner])
-            peak = logs[winner].max()
-            tied = logs[winner] >= peak - ROUNDING * abs(peak)
-            if abs(peak) > 1e3:  # below this, points that tie agree to 12 digits: all are modes
-                doubt = max(doubt, np.ptp(x[tied]), np.ptp(y[tied]))
-        return (float(x[best[1][winner]]), float(y[best[1][winner]])), doubt
+        point, doubts = cells[logs[best].argmax(), :2], [0.0, 0.0]
+        for axis in 0, 1, 0, 1:
+            point[axis], doubts[axis] = self._vertex(point, axis)
+        x, y = self._place(*point)
+        return (float(x), float(y)), max(doubts[0], doubts[1] * (1 if self.pole is None else point[0]))
+
+    def _vertex(self, point: Array, axis: int) -> tuple[float, float]:
+        """Where a nearby peak is along one axis, and the doubt about that.
+
+        Rounding flattens the very top of a broad peak, but a parabola through its flanks still finds it.
+        Wide parabolas miss the shape and narrow ones drown in rounding, so try many and take the surest.
+        """
+        middles, halves = self.cells[:, axis], self.cells[:, axis + 2]
+        low, high = (middles - halves).min(), (middles + halves).max()
+        steps = (high - low) / 2.0 ** np.arange(2, 50)
+        places = np.repeat(point, 3 * len(steps)).reshape(2, 3, -1)
+        places[axis] = (point[axis] + np.outer([-1, 0, 1], steps)).clip(low, high)
+        before, peak, after = logs = self._logs(*places)
+        drop, blur = 2 * peak - before - after, ROUNDING * abs(logs).max(axis=0)
+        vertices = point[axis] + steps * (after - before) / (2 * drop)
+        doubts = abs(np.diff(vertices)) + (steps * blur / drop / 4)[:-1]
+        usable = ((drop > 4 * blur) & (steps < min(point[axis] - low, high - point[axis])))[:-1] & (
+            doubts >= 0
+        )
+        if not usable.any():  # the peak is on an edge, or on a plateau where every point is a peak
+            return point[axis], 0.0
+        surest = np.where(usable, doubts, np.inf).argmin()
+        return vertices[surest], doubts[surest]
 
     def _survey(self, cells: Array) -> Array:
         """For each cell: ln mass, ln error relative to its top, that top, its slack, the axis to split."""

@@ -18,6 +18,7 @@ from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Rectangle
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 
 from . import BayesNet, Conditional, Distribution, Table
@@ -29,6 +30,12 @@ MAX_BARS = 40
 COLORMAP, BAR = "magma", "#4a7fc1"
 DARK, LIGHT = "#111111", "#fefefe"  # a dark theme swaps pure black and white, but leaves these alone
 READING_COLORS = {"red": "#ff8577", "orange": "#ffb347", "yellow": "#fff176", "green": "#7fd19b"}
+DASHES: dict[str, Any] = {
+    "color": "#7fd8f0",
+    "linewidth": 1,
+    "linestyle": (0, (4, 4)),
+    "path_effects": [withStroke(linewidth=2, foreground=DARK, alpha=0.55)],  # to show on bright ground
+}
 PLAIN: dict[str, Any] = {"parse_math": False}  # $5 is text, not a formula
 CENTERED: dict[str, Any] = {"ha": "center", "va": "center", **PLAIN}
 
@@ -95,7 +102,7 @@ def plot_squares(
         ax.add_patch(Rectangle(corner, 1, 1, fill=False, ec="#19b5d8", lw=3, zorder=2.5, clip_on=False))
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_locator(MaxNLocator(12 if labeled else 5, integer=True, min_n_ticks=1))
-    ax.tick_params(length=0)
+    ax.tick_params(length=0, labelsize=11)
     ax.spines[:].set_visible(False)
     peaks = np.argwhere(np.isclose(grid, grid.max(), atol=0))
     where = (
@@ -151,17 +158,18 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
     ax = ax or _axes(4.6, 5.9)
     left, right, bottom, top = surface.window
     pixels, marks = surface.pixels(), surface.landmarks
+    highest = pixels.max()
     image = ax.imshow(
         pixels,
         COLORMAP,
-        _scale(pixels.max()),
+        _scale(highest),
         interpolation="bilinear",
         origin="lower",
         extent=surface.window,
     )
-    j, i = np.nonzero(pixels >= pixels.max() / 2)
+    j, i = np.nonzero(pixels >= highest / 2)
     words = (
-        f"Heat map that peaks at {pixels.max():.2g}. It is over half that between"
+        f"Heat map that peaks at {highest:.2g}. It is over half that between"
         f" x = {surface.x[i.min()]:.3g} and {surface.x[i.max()]:.3g},"
         f" and y = {surface.y[j.min()]:.3g} and {surface.y[j.max()]:.3g}."
     )
@@ -172,21 +180,19 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
         ax.plot(*marks.prior_mean, marker="X", markersize=10, label="prior mean", **ink)
         words += " A cross marks the prior mean at ({:g}, {:g}).".format(*marks.prior_mean)
     for radar, d in zip(marks.radars, marks.readings):
-        ax.add_patch(
-            Circle(radar, max(d, 0), fill=False, ec="#7fd8f0", lw=1, ls=(0, (4, 4)), label="distance d")
-        )
+        ax.add_patch(Circle(radar, max(d, 0), fill=False, label="distance d", **DASHES))
         words += " A dashed circle shows the reading {:g} of the radar at ({:g}, {:g}).".format(d, *radar)
-    ax.set(xlim=(left, right), ylim=(bottom, top), anchor="N")
+    ax.set(xlim=(left, right), ylim=(bottom, top))
+    ax.tick_params(labelsize=12)
     ax.locator_params(nbins=4, steps=[1, 2, 5, 10])
-    ax.set_xlabel("x", style="italic", size=11, labelpad=0)
-    ax.set_ylabel("y", style="italic", size=11, labelpad=0, rotation=0)
+    ax.set_xlabel("x", style="italic", size=12, labelpad=0)
+    ax.set_ylabel("y", style="italic", size=12, labelpad=0, rotation=0)
     ax.spines[:].set_visible(False)
-    place = ax.inset_axes((0, -0.04 - 0.5 / _inches(ax, 0.6).min(), 1, 0.04))
-    bar = ax.figure.colorbar(
-        image, cax=place, orientation="horizontal", ticks=MaxNLocator(3, steps=[1, 2, 5])
-    )
-    place.spines[:].set_visible(False)
-    bar.set_label("probability density" if isinstance(surface, Density) else "likelihood")
+    ticks = [0, float(f"{highest / 3:.1g}"), highest]
+    bar = ax.figure.colorbar(image, ax=ax, location="bottom", pad=0.02, aspect=24, ticks=ticks, format="%.2g")
+    bar.ax.tick_params(labelsize=12)
+    bar.ax.spines[:].set_visible(False)
+    bar.set_label("probability density" if isinstance(surface, Density) else "likelihood", size=12)
     if alone:
         _legend(ax)
     return _finish(ax, surface.name if title is None else title, words)
@@ -194,7 +200,7 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
 
 def plot_surfaces(*surfaces: Surface) -> Figure:
     """Draw surfaces side by side, with one legend."""
-    figure = plt.figure(figsize=(WIDTH, 1.6 + 5.7 / len(surfaces)), layout="constrained")
+    figure = plt.figure(figsize=(WIDTH, 1.75 + 5.7 / len(surfaces)), layout="constrained")
     panels = figure.subplots(1, len(surfaces), squeeze=False)[0]
     for surface, ax in zip(surfaces, panels):
         plot_surface(surface, ax)
@@ -211,7 +217,7 @@ def _legend(ax: Axes) -> None:
     handles, labels = ax.get_legend_handles_labels()
     if entries := dict(zip(labels, handles)):
         if "distance d" in entries:
-            entries["distance d"] = Line2D([], [], color="#7fd8f0", linewidth=1.2, linestyle=(0, (3, 2)))
+            entries["distance d"] = Line2D([], [], **DASHES)
         night: dict[str, Any] = {
             "facecolor": "#140e36",
             "edgecolor": "none",
@@ -234,7 +240,7 @@ def _inches(ax: Axes, margin: float = 0.4) -> Any:
 
 def _finish(ax: Axes, title: str, words: str) -> Axes:
     """Add the title, and add the description to those of the figure's other panels."""
-    ax.set_title(title, size=13, **PLAIN)
+    ax.set_title(title, size=14, **PLAIN)
     figure = cast(Figure, ax.figure)
     figure.set_label(f"{figure.get_label()} {title}{title and ': '}{words}".strip())
     return ax

@@ -34,8 +34,9 @@ class UfoModel:
     `mean` and `sd` are (x, y) pairs, and `radars` lists where the radars stand. Wherever a method takes
     `d`, give one reading, or a list with one for each radar.
 
-    Means and modes are right to 1e-3, and the log evidence to 1e-8 (to 14 digits once it is below -1e6).
-    What floats cannot resolve, such as noise under a billionth of the distances, is refused.
+    Means and modes are right to 1e-3, and the log evidence to 1e-8 (to 13 digits once it is below -1e5).
+    That error can triple when an sd or the noise is under 1e-7 of the distances; under 1e-8, floats cannot
+    resolve the problem, and it is refused.
     """
 
     mean: Point = (4, 4)
@@ -120,10 +121,8 @@ class UfoModel:
 
     def _mesh(self, readings: list[float]) -> Mesh:
         """Cells that cover prior × likelihood, wherever its mass is and however thin."""
-        if min(*self.sd, self.noise) < 1e-9 * abs(np.hstack([self.mean, *self.radars, readings])).max():
-            raise ValueError(
-                "sd or noise is under a billionth of the distances, too fine for floats: raise it."
-            )
+        if min(*self.sd, self.noise) < 1e-8 * abs(np.hstack([self.mean, *self.radars, readings])).max():
+            raise ValueError("sd or noise is under 1e-8 of the distances, too fine for floats: raise it.")
         log_f = self._log_joint(readings)
         d, pole = min(zip(readings, self.radars), default=(0.0, self.mean))
         away, angle = dist(pole, self.mean), atan2(self.mean[1] - pole[1], self.mean[0] - pole[0])

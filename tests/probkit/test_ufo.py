@@ -83,9 +83,14 @@ def test_round_priors_against_the_rice_distribution(seed):
     assert_matches(UfoModel(mean, (sd, sd), noise).posterior(d, size=2), *rice(mean, sd, noise, d))
 
 
-def test_a_mode_just_beside_the_radar():
-    posterior = UfoModel((-5.4, -6.3), (165, 165), 48).posterior(-0.3)
-    assert_matches(posterior, *rice((-5.4, -6.3), 165, 48, -0.3))
+@pytest.mark.parametrize(
+    "case",
+    [((-5.4, -6.3), 165, 48, -0.3), ((4, 3), 1e5, 0.5, 5), ((0.07, 0.01), 650, 50, 920)],
+    ids=["peak beside the radar", "almost flat prior", "almost flat ring"],
+)
+def test_peaks_that_are_hard_to_find(case):
+    mean, sd, noise, d = case
+    assert_matches(UfoModel(mean, (sd, sd), noise).posterior(d), *rice(*case))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -192,9 +197,9 @@ assert "matplotlib" not in sys.modules and "scipy" not in sys.modules
         (lambda: UfoModel(radars=[(0, 0), (1, 1)]).posterior(5), "one for each radar"),
         (lambda: UfoModel().posterior(5, size=100_000), "5,000"),
         (lambda: UfoModel().simulate(10**9), "10,000,000"),
-        (lambda: UfoModel(noise=1e-14).log_evidence(5), "billionth"),
-        (lambda: UfoModel().posterior(1e6).mode(), "Rounding"),
-        (lambda: UfoModel(noise=1e-6, sd=(1e-6, 1e-6)).log_evidence(200), "rounding"),
+        (lambda: UfoModel(noise=1e-14).log_evidence(5), "too fine"),
+        (lambda: UfoModel().posterior(1e7).mean(), "Rounding"),
+        (lambda: UfoModel(noise=1e-5, sd=(1e-5, 1e-5)).log_evidence(200), "rounding"),
     ],
 )
 def test_refusals(call, message):
