@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from .mesh import ROUNDING, Array, LogFunction, Mesh, Point, Window, evaluate, tile
 
@@ -34,6 +35,7 @@ class Surface:
     Each of `log_factors` takes numpy arrays x and y and returns logarithms; the surface is the product of
     the factors. `log_values[j, i]` is its logarithm at `(x[i], y[j])`, the center of one of the
     size × size cells (at most 5,000 a side) of `window`, which is (left, right, bottom, top).
+    A plot shows the grid, so it can miss detail finer than a cell.
     """
 
     def __init__(
@@ -118,15 +120,15 @@ class Density(Surface):
 
     def pixels(self) -> Array:
         """What a plot shows: the values, with any ridge too thin for the grid widened until it is visible."""
-        pixels, size = self.values, len(self.x)
+        pixels = self.values
         left, right, bottom, top = self.window
         if abs(pixels.mean() * (right - left) * (top - bottom) - 1) > 0.02:  # the grid may have missed some
             x, y, logs = self.mesh.scan()
             seen = (left <= x) & (x < right) & (bottom <= y) & (y < top) & (logs > logs.max() - 10)
-            i, j = np.searchsorted(self.x, x[seen]), np.searchsorted(self.y, y[seen])
-            for di, dj in np.ndindex(2, 2):
-                at = (j - dj).clip(0, size - 1), (i - di).clip(0, size - 1)
-                np.maximum.at(pixels, at, np.exp(logs[seen] - self.log_total))
+            at = np.searchsorted(self.y[:-1], y[seen]), np.searchsorted(self.x[:-1], x[seen])
+            np.maximum.at(pixels, at, np.exp(logs[seen] - self.log_total))
+            if (pixels > pixels.max() / 2).mean() < 0.02:  # only specks and hairlines need thickening
+                pixels = sliding_window_view(np.pad(pixels, 2), (5, 5)).max(axis=(2, 3))
         return pixels
 
     def prob(self, event: Callable[[Array, Array], Any]) -> float:

@@ -65,12 +65,14 @@ class Board:
         # in the middle, serves every square.
         offsets = np.ogrid[1 - rows : rows, 1 - cols : cols]
         self._bands = np.searchsorted(starts, distance((offsets[0], offsets[1]), (0, 0)), side="right") - 1
+        self._reach = int(min(starts[-1], MAX_SQUARES))
         self._chances = np.array(self.sensor.array, dtype=float)  # [band, color]
 
     def sensor_at(self, square: Square) -> Conditional:
         """P(R | G) for a sensor put on `square`."""
         chances = self._chances[self._bands[self._view(square)].ravel()]
-        return Conditional.from_array({"G": self.squares, "R": self.colors}, chances)
+        table: Conditional = Conditional.from_array({"G": self.squares, "R": self.colors}, chances)
+        return table
 
     def likelihood(self, square: Square, color: str) -> Table:
         """P(color | g) for every square g, when the sensor is on `square`. It need not sum to 1."""
@@ -82,11 +84,16 @@ class Board:
         if not isinstance(prior, Distribution) or prior.variables != ("G",):
             raise ValueError("The prior must be a Distribution over G alone: see board.prior.")
         # Thousands of probabilities multiply to less than a float can hold, so add their logarithms.
-        with np.errstate(divide="ignore"):  # log 0 is -inf, which rules a square out
-            log_likelihood = dict(zip(self.colors, np.log(self._chances).T[:, self._bands]))
         logs = np.zeros((self.rows, self.cols))
-        for (square, color), count in Counter(map(self._reading, readings)).items():
-            logs += count * log_likelihood[color][self._view(square)]
+        for ((row, col), color), count in Counter(map(self._reading, readings)).items():
+            chances = self._chances[:, self.colors.index(color)]
+            # Only ratios matter. Dividing by the last band's chance leaves the far squares unchanged.
+            far, reach = (chances[-1], self._reach) if chances[-1] else (1, MAX_SQUARES)
+            near = np.s_[max(row - reach, 0) : row + reach, max(col - reach, 0) : col + reach]
+            with np.errstate(divide="ignore"):  # log 0 is -inf, which rules a square out
+                logs[near] += (
+                    count * (np.log(chances) - np.log(far))[self._bands[self._view((row, col))][near]]
+                )
         weights = self._exp(logs.ravel()) * prior
         try:
             return weights.normalize()

@@ -80,7 +80,7 @@ def plot_squares(
     grid[tuple(np.transpose(table.domains[table.variables[0]]))] = table.array
     side = min(0.8, 5.6 / max(shape))
     ax = ax or _axes(max(0.8 + side * cols, 3), 0.9 + max(side * rows, 0.8))
-    size = min(12.0, 24 * float((_inches(ax) / (cols, rows)).min()))  # the largest type that fits a square
+    size = min(14.0, 24 * float((_inches(ax) / (cols, rows)).min()))  # the largest type that fits a square
     labeled = size >= 6.5
     scale = _scale(max(grid.max(), min(1, 15 / grid.size)))  # the same for most beliefs about one board
     image = ax.imshow(grid, cmap=COLORMAP, norm=scale, interpolation="nearest")
@@ -155,7 +155,7 @@ def plot_network(net: BayesNet, ax: Axes | None = None, title: str | None = None
 def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = None) -> Axes:
     """Draw a density or a likelihood on equal axes, with its landmarks and a color bar."""
     alone = ax is None
-    ax = ax or _axes(4.6, 5.9)
+    ax = ax or _axes(4.6, 6.1)
     left, right, bottom, top = surface.window
     pixels, marks = surface.pixels(), surface.landmarks
     highest = pixels.max()
@@ -183,14 +183,15 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
         ax.add_patch(Circle(radar, max(d, 0), fill=False, label="distance d", **DASHES))
         words += " A dashed circle shows the reading {:g} of the radar at ({:g}, {:g}).".format(d, *radar)
     ax.set(xlim=(left, right), ylim=(bottom, top))
-    ax.tick_params(labelsize=12)
+    ax.tick_params(labelsize=12, length=2, pad=2)
     ax.locator_params(nbins=4, steps=[1, 2, 5, 10])
     ax.set_xlabel("x", style="italic", size=12, labelpad=0)
-    ax.set_ylabel("y", style="italic", size=12, labelpad=0, rotation=0)
+    ax.set_ylabel("y", style="italic", size=12, labelpad=-2, rotation=0)
     ax.spines[:].set_visible(False)
     ticks = [0, float(f"{highest / 3:.1g}"), highest]
     bar = ax.figure.colorbar(image, ax=ax, location="bottom", pad=0.02, aspect=24, ticks=ticks, format="%.2g")
     bar.ax.tick_params(labelsize=12)
+    bar.ax.get_xticklabels()[-1].set_horizontalalignment("right")
     bar.ax.spines[:].set_visible(False)
     bar.set_label("probability density" if isinstance(surface, Density) else "likelihood", size=12)
     if alone:
@@ -200,7 +201,7 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
 
 def plot_surfaces(*surfaces: Surface) -> Figure:
     """Draw surfaces side by side, with one legend."""
-    figure = plt.figure(figsize=(WIDTH, 1.75 + 5.7 / len(surfaces)), layout="constrained")
+    figure = plt.figure(figsize=(WIDTH, 1.95 + 5.7 / len(surfaces)), layout="constrained")
     panels = figure.subplots(1, len(surfaces), squeeze=False)[0]
     for surface, ax in zip(surfaces, panels):
         plot_surface(surface, ax)

@@ -62,6 +62,12 @@ def test_thousands_of_readings_in_any_order_or_in_batches():
     assert board.posterior(second, prior=board.posterior(first)).array == expected
 
 
+def test_a_sensor_that_rules_squares_out():
+    board = Board(1, 3, PERFECT)
+    assert board.posterior([((0, 0), "here")]).array.tolist() == [1, 0, 0]
+    assert board.posterior([((0, 0), "away")]).array.tolist() == [0, 0.5, 0.5]
+
+
 def test_a_large_board():
     board = Board(100, 100)
     readings = board.simulate((70, 20), board.squares + ((70, 20),) * 30, seed=0)
