@@ -54,7 +54,7 @@ class Sheet(NamedTuple):
 
     table: Table
     columns: Mapping[str, Callable[[Row], str]]
-    fixed: Mapping[str, Any] = {}  # evidence, shown as leading columns
+    fixed: Mapping[str, Any] = {}  # columns that come first, with the value of any that the table lacks
     only: Table | None = None  # show just the rows where this is true
 
     def cells(self) -> tuple[list[str], list[tuple[list[str], float]], int]:
@@ -65,10 +65,10 @@ class Sheet(NamedTuple):
         sizes = [float(min(self.table.select(row)[()], 1e300)) for row in rows]
         scale = max([1.0, *sizes])
         cells = [
-            [*map(str, [*self.fixed.values(), *row.values()]), *[text(row) for text in self.columns.values()]]
+            [*map(str, {**self.fixed, **row}.values()), *[text(row) for text in self.columns.values()]]
             for row in rows
         ]
-        header = [*self.fixed, *self.table.variables, *self.columns]
+        header = [*{**self.fixed, **self.table.domains}, *self.columns]
         return header, [(row, size / scale) for row, size in zip(cells, sizes)], len(numbers) - len(shown)
 
     def text(self) -> str:

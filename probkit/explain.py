@@ -21,6 +21,7 @@ class Selection:
     """The rows of a table where some events hold. Variables in `keep` stay, even if they are observed."""
 
     def __init__(self, table: Table, events: Iterable[Event] = (), keep: Collection[str] = ()) -> None:
+        self.variables = table.variables
         self.fixed, rest = split(events, keep)
         self.masks = [indicator(event, table.domains) for event in rest]
         self.table = prod(self.masks, start=table.select(self.fixed))
@@ -31,7 +32,9 @@ class Selection:
         return prod(self.masks, start=self.table._like(True)) if self.masks else None
 
     def sheet(self, heading: str) -> Sheet:
-        return Sheet(self.table, {heading: self.table._text}, self.fixed, self.rows)
+        return Sheet(
+            self.table, {heading: self.table._text}, dict.fromkeys(self.variables) | self.fixed, self.rows
+        )
 
     def sum(self, total: Table, row: Row) -> str:
         """The selected entries that agree with a row, added up."""
@@ -85,7 +88,8 @@ def by_enumeration(joint: Distribution, q: Question, known: tuple[Event, ...] = 
             text = f"Divide each row by Z = {p(q.given, q.evidence)}, the total for its {', '.join(q.given)}."
         elif q.evidence:
             terms = selected if q.events else Selection(summed)
-            text = f"Divide by Z = {p((), q.evidence)} = {terms.sum(z, {})}."
+            text = "Divide by Z =" if keep else "That is, divide by the probability of the evidence,"
+            text += f" {p((), q.evidence)} = {terms.sum(z, {})}."
         if q.given or q.evidence:
             yield normalizing(str(replace(q, evidence=q.evidence + known)), text, summed, z)
 
@@ -111,8 +115,7 @@ def by_elimination(net: BayesNet, q: Question) -> Explanation:
             yield from bayes_steps(net, keep, evidence, weights)
         else:
             yield from elimination_steps(net, tuple(v for v in keep if v not in evidence), evidence, used)
-            if evidence:
-                z = weights.marginal()
+            if evidence and (z := weights.marginal())[()] != 1:
                 text = f"Divide by the total, Z = {Selection(weights).sum(z, {})}."
                 yield normalizing(str(Question(keep, (), (), known)), text, weights, z)
         yield from finish.steps if finish else ()
@@ -152,7 +155,8 @@ def bayes_steps(net: BayesNet, causes: tuple[str, ...], evidence: Row, weights: 
     column = {"product": lambda row: equation(times([prior, likelihood], row), weights, row)}
     yield Step("Product", text, Sheet(weights, column))
     text = f"Divide by Z = {Question((), seen)} = {Selection(weights).sum(z, {})}."
-    yield Step("Posterior", text, Sheet(divide(weights, z), {"posterior": quotients(weights, z)}))
+    columns = {"prior": prior._text, "likelihood": likelihood._text, "product": weights._text}
+    yield Step("Posterior", text, Sheet(divide(weights, z), {**columns, "posterior": quotients(weights, z)}))
 
 
 def elimination_steps(
@@ -180,7 +184,11 @@ def elimination_steps(
                 f"Eliminate {gone[0]}", text, summing(bucket, tables[-1], labels[-1], joined.marginal(gone))
             )
         elif inputs[1:] or number == 1:
-            yield Step("Multiply", f"{text}.", summing(bucket, tables[-1], "product", joined.marginal()))
+            yield Step(
+                "Multiply" if inputs[1:] else "Look up",
+                f"{text}.",
+                summing(bucket, tables[-1], "product", joined.marginal()),
+            )
 
 
 def summing(tables: list[Table], result: Table, heading: str, over: Table) -> Sheet:
