@@ -193,7 +193,8 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
     bar.ax.tick_params(labelsize=12)
     bar.ax.get_xticklabels()[-1].set_horizontalalignment("right")
     bar.ax.spines[:].set_visible(False)
-    bar.set_label("probability density" if isinstance(surface, Density) else "likelihood", size=12)
+    note = "" if np.array_equal(pixels, surface.values) else " (widened)"
+    bar.set_label(f"probability density{note}" if isinstance(surface, Density) else "likelihood", size=12)
     if alone:
         _legend(ax)
     return _finish(ax, surface.name if title is None else title, words)

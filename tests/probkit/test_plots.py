@@ -67,8 +67,9 @@ def test_a_large_board_has_a_color_bar_for_its_numbers():
 
 def test_the_ufo_picture_has_equal_axes_and_landmarks():
     figure = UfoModel().plot(5)
-    assert [ax.get_title() for ax in figure.axes] == ["Prior", "Posterior"]
-    for ax in figure.axes:
+    panels = [ax for ax in figure.axes if ax.images]
+    assert [ax.get_title() for ax in panels] == ["Prior", "Posterior"]
+    for ax in panels:
         assert ax.get_aspect() == 1 and ax.images[0].colorbar
         assert [line.get_xydata().tolist() for line in ax.lines] == [[[0, 0]], [[4, 4]]]
         assert [circle.radius for circle in ax.patches] == [5]
@@ -77,7 +78,9 @@ def test_the_ufo_picture_has_equal_axes_and_landmarks():
 
 def test_a_ring_thinner_than_a_pixel_is_drawn_unbroken():
     posterior = UfoModel(mean=(0, 0), noise=0.001).posterior(5)
-    pixels = posterior.plot().images[0].get_array()
+    image = posterior.plot().images[0]
+    pixels = image.get_array()
+    assert "widened" in image.colorbar.ax.get_xlabel()
     assert (pixels[abs(posterior.y) < 4.9].max(axis=1) > 0.8 * pixels.max()).all()
 
 
