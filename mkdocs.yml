@@ -135,3 +135,4 @@ validation:
   omitted_files: warn
   absolute_links: warn
   unrecognized_links: warn
+  anchors: ignore # sitekit checks them in the finished pages, where hooks have added some

@@ -40,7 +40,7 @@ def shown(outputs: list[dict[str, Any]]) -> str:
 
 
 def as_markdown(exported: str, notebook: str) -> str:
-    """Markdown for the cells that our template exported, on the lines that they have in the notebook's file."""
+    """Markdown for the cells that our template exported, each on the line it has in the notebook's file."""
     cells = json.loads(html.unescape(re.split("</?pre>", exported)[1]))
     markdown = ""
     for cell, line in zip(cells, cell_lines(notebook), strict=True):
