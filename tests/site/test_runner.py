@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sitekit import ROOT, cache
+from tests.site.reading import violations
 from tests.site.runner import PATIENCE, Snippet
 
 CHAPTER = "course/marginals/"
@@ -120,8 +121,13 @@ def test_stop_ends_an_endless_loop_and_keeps_the_edit(snippet, tab):
     snippet.edit(code)
     snippet.press("Run")
     expect(snippet.output).to_have_text("looping", timeout=PATIENCE)
+    other = Snippet(tab.locator(".snippet:has([data-action=run]):visible").nth(1))
+    other.press("Run")
+    expect(other.status).to_contain_text("Waiting for other code")
+
     snippet.press("Stop")
     expect(snippet.status).to_have_text("Stopped.")
+    expect(other.status).to_have_text("Done.", timeout=PATIENCE)
     assert (snippet.editor.input_value(), snippet.output.inner_text().strip()) == (code, "looping")
     assert snippet.run("print(6 * 7)") == "42"
 
@@ -147,6 +153,13 @@ def test_the_editor_indents_runs_and_lets_go(snippet, tab):
     expect(snippet.editor).to_be_focused()
     tab.keyboard.press("Tab")  # passing through does not indent
     expect(snippet.element.get_by_role("button", name="Edit")).to_be_focused()
+
+
+@pytest.mark.parametrize("scheme", ["default", "slate"])
+def test_an_open_editor_and_an_error_are_accessible(snippet, tab, scheme):
+    tab.evaluate("(scheme) => { document.body.dataset.mdColorScheme = scheme }", scheme)
+    snippet.run("print('one', 2)  # three\nraise ValueError")
+    assert violations(tab) == []
 
 
 def test_copy_takes_the_edited_code(snippet, tab):
