@@ -1,5 +1,6 @@
 // Editable snippets and the calculator. Python and the editor are fetched only when first wanted.
 
+import { setUp } from "./runner/calculator.js";
 import { enliven } from "./runner/snippet.js";
 
 for (const snippet of document.querySelectorAll(".snippet:has([data-action=run])")) {
@@ -7,4 +8,4 @@ for (const snippet of document.querySelectorAll(".snippet:has([data-action=run])
 }
 
 const calculator = document.querySelector(".calculator");
-if (calculator) (await import("./runner/calculator.js")).setUp(calculator);
+if (calculator) setUp(calculator);

@@ -25,7 +25,8 @@ MEASURE = """async (pages) => {
     const runs = [];
     for (const [name, html] of pages) {
         const page = new DOMParser().parseFromString(html, "text/html");
-        for (const [i, code] of page.querySelectorAll(".snippet:has([data-action=run]) .highlight code").entries()) {
+        const codes = page.querySelectorAll(".snippet:has([data-action=run]) .highlight code");
+        for (const [i, code] of codes.entries()) {
             const laps = [];
             while (laps.length < 3) laps.push(await time(code.textContent));
             runs.push([`${name}, snippet ${i + 1}`, laps]);

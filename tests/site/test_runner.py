@@ -95,8 +95,9 @@ def test_one_run_cannot_spoil_the_next(snippet):
         "import builtins, math, os, statistics, sys, numpy as np, probkit\nfrom probkit import examples\n"
     )
     check = imports + (
-        "print('secret' in dir(), hasattr(builtins, 'extra'), len('ab'), math.pi > 3.1, statistics.mean([1, 3]),"
-        " np.array([1 / 3]), examples.weather.prob(T='hot'), os.path.exists('notes'), sys.getrecursionlimit() > 99)"
+        "print('secret' in dir(), hasattr(builtins, 'extra'), len('ab'), math.pi > 3.1,"
+        " statistics.mean([1, 3]), np.array([1 / 3]), examples.weather.prob(T='hot'),"
+        " os.path.exists('notes'), sys.getrecursionlimit() > 99)"
     )
     spoil = imports + (
         "secret = builtins.extra = 1\nopen('notes', 'w').close()\nnp.set_printoptions(precision=1)\n"

@@ -13,7 +13,8 @@ def cells_of(markdown):
 
 
 def test_snippets_become_cells_and_values_are_filled_in():
-    page = "# Title\n\n```python\nx = 2 / 8\n```\n\nSo $x = `= x`$.\n\n## Next { #next }\n\n```text\na\n\n\nb\n```"
+    page = "# Title\n\n```python\nx = 2 / 8\n```\n\nSo $x = `= x`$.\n\n"
+    page += "## Next { #next }\n\n```text\na\n\n\nb\n```"
     assert cells_of(page) == [
         ("markdown", "# Title"),
         ("code", "x = 2 / 8"),
@@ -52,7 +53,8 @@ def test_links_and_dollars(source, shown):
 
 
 def test_quizzes_and_explorables_read_without_the_site():
-    (_, quiz), (_, explorable) = cells_of("```quiz\ntable: xy\nask: P(+x | +y)\n```\n```explorable\njoint\n```")
+    page = "```quiz\ntable: xy\nask: P(+x | +y)\n```\n```explorable\njoint\n```"
+    (_, quiz), (_, explorable) = cells_of(page)
     question, solution = quiz.split("<details>")
     assert "+x | +y" in question and "0.3333" not in question and "0.3333" in solution
     assert f"({SITE}course/events/)" in explorable

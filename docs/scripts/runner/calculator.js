@@ -107,7 +107,9 @@ export function setUp(calculator) {
       submit();
     });
   }
-  menu.addEventListener("change", () => (enter(presets[menu.selectedIndex]), submit()));
+  const choose = () => (enter(presets[menu.selectedIndex]), submit());
+  menu.addEventListener("change", choose);
+  if (presets[menu.selectedIndex] && menu.selectedIndex > 0) choose(); // chosen before this script arrived
   find("[data-action=share]").addEventListener("click", share);
   addEventListener("hashchange", followLink);
   followLink();
