@@ -1,5 +1,7 @@
 """Publish the practice problems, and fill in the practice page once every chapter's quizzes are known."""
 
+import json
+
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
@@ -7,15 +9,15 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from sitekit.practice import SKILLS, problem_set
-from sitekit.practice.page import chapters, keys_in, skills, source
+from sitekit.practice import problem_sets
+from sitekit.practice.page import chapters, keys_in, skills
 
 course: list[Page] = []
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    for skill in SKILLS:
-        files.append(File.generated(config, source(skill), content=problem_set(skill).json))
+    for made in problem_sets():
+        files.append(File.generated(config, made.source, content=json.dumps(made.problems)))
 
 
 def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:

@@ -1,49 +1,32 @@
-"""Practice problems: so many for each skill, and the same ones in every build."""
+"""Practice: a set of generated problems for each skill."""
 
-import json
-from collections.abc import Iterator
-from itertools import count
-from random import Random
 from typing import NamedTuple
 
 from sitekit.cache import cached
-from sitekit.quiz.markup import as_html
-from sitekit.quiz.problem import Problem
-
-from .skills import SKILLS
-from .stories import Scene, stories
-
-__all__ = ["SKILLS", "problem_set", "problems"]
-
-PER_SKILL = 50
 
 
 class ProblemSet(NamedTuple):
+    skill: str
+    title: str
     keys: list[str]
-    json: str  # a list of the problems' HTML, which the page fetches
+    problems: list[str]  # as HTML
 
-
-def is_telling(problem: Problem) -> bool:
-    """Can every slip be told from the right answer, even when that is rounded to two decimals?"""
-    return all(
-        any(abs(value - answer) > 0.0051 for value, (_, answer) in zip(slip.values, problem.answers))
-        for slip in problem.slips
-    )
-
-
-def problems(skill: str) -> Iterator[Problem]:
-    """Each problem has a seed of its own, so adding more changes none that a link already names."""
-    order = Random(skill).sample(stories(), len(stories()))
-    seen: set[str] = set()
-    for number in range(PER_SKILL):
-        scenes = (Scene(order[number % len(order)], Random(f"{skill} {number} {i}")) for i in count())
-        drawn = (SKILLS[skill][1](scene, number) for scene in scenes)
-        problem = next(problem for problem in drawn if problem.key not in seen and is_telling(problem))
-        seen.add(problem.key)
-        yield problem
+    @property
+    def source(self) -> str:
+        """Where the site keeps the problems, for the page to fetch."""
+        return f"assets/practice/{self.skill}.json"
 
 
 @cached
-def problem_set(skill: str) -> ProblemSet:
-    made = list(problems(skill))
-    return ProblemSet([problem.key for problem in made], json.dumps([as_html(problem) for problem in made]))
+def problem_sets() -> list[ProblemSet]:
+    # Imported here, so that a build with a warm cache loads neither probkit nor numpy.
+    from sitekit.quiz.markup import as_html
+
+    from .deal import problems
+    from .skills import SKILLS
+
+    sets = []
+    for skill, (title, _) in SKILLS.items():
+        dealt = list(problems(skill))
+        sets.append(ProblemSet(skill, title, [p.key for p in dealt], [as_html(p) for p in dealt]))
+    return sets

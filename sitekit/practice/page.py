@@ -1,15 +1,12 @@
 """The parts of the practice page that the build writes. docs/scripts/quiz/practice.js runs them."""
 
-import json
 import re
 from html import escape
 
-from . import problem_set
-from .skills import SKILLS
+from . import problem_sets
 
-
-def source(skill: str) -> str:
-    return f"assets/practice/{skill}.json"
+# Runs before the first paint, so that the page does not jump when a linked problem arrives.
+MAKE_ROOM = r"document.currentScript.previousElementSibling.ariaBusy = /-\d+$/.test(location.hash)"
 
 
 def keys_in(html: str) -> list[str]:
@@ -24,13 +21,13 @@ def meter(name: str, total: int) -> str:
 def skills() -> str:
     """A card for each skill, the stage for a problem, and samples for readers without JavaScript."""
     cards = samples = ""
-    for skill, (title, _) in SKILLS.items():
-        keys, problems = problem_set(skill)
+    for made in problem_sets():
+        skill, title, keys, problems = made
         cards += (
-            f'<a class="quiz-tally" href="#{skill}-1" data-skill="{skill}" data-source="{source(skill)}" '
+            f'<a class="quiz-tally" href="#{skill}-1" data-skill="{skill}" data-source="{made.source}" '
             f'data-keys="{" ".join(keys)}"><strong>{title}</strong>{meter("Progress", len(keys))}</a>'
         )
-        samples += f'<h2 id="{skill}-1">{title}</h2>{"".join(json.loads(problems)[:2])}'
+        samples += f'<h2 id="{skill}-1">{title}</h2>{"".join(problems[:2])}'
     return f"""<div class="practice-skills practice-live">{cards}</div>
 <div class="practice-stage practice-live">
 <h2 class="practice-title" tabindex="-1">Problem</h2>
@@ -41,6 +38,7 @@ def skills() -> str:
 <a class="practice-link">Link to this problem</a>
 </p>
 </div>
+<script>{MAKE_ROOM}</script>
 <noscript><p>Without JavaScript, here are two problems for each skill.</p>{samples}</noscript>"""
 
 

@@ -10,10 +10,15 @@ from sitekit.extension import to_html
 from .problem import Plain, Problem, digest
 
 
+def plain(text: str) -> str:
+    """Text as HTML, with each P(...) kept on one line."""
+    return re.sub(r"\bP\([^()]*\)", r'<span class="quiz-notation">\g<0></span>', escape(text))
+
+
 def prose(text: str) -> str:
     if not text:
         return ""
-    return f"<p>{escape(text)}</p>" if isinstance(text, Plain) else to_html(text)
+    return f"<p>{plain(text)}</p>" if isinstance(text, Plain) else to_html(text)
 
 
 def entry(name: str, label: str = "") -> str:
@@ -36,7 +41,7 @@ def table_fields(problem: Problem) -> str:
         cells = [*map(escape, values), entry(outcome, f"{problem.ask} for {outcome}")]
         rows += f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
-    return f'<p>Fill in {escape(problem.ask)}.</p><div class="pk-table">{table}</div>'
+    return f'<p>Fill in {plain(problem.ask)}.</p><div class="pk-table">{table}</div>'
 
 
 def choice_fields(problem: Problem) -> str:
@@ -64,7 +69,7 @@ def as_html(problem: Problem) -> str:
             "slips": [[float(f"{value:.12g}") for value in slip.values] for slip in problem.slips],
             "probability": bool(problem.ask),
         }
-        notes = [f"<p><strong>{s.name.capitalize()}.</strong> {escape(s.lesson)}</p>" for s in problem.slips]
+        notes = [f"<p><strong>{s.name.capitalize()}.</strong> {plain(s.lesson)}</p>" for s in problem.slips]
     tables = "".join(table._repr_html_() for table in problem.tables)
     steps = "".join(
         step._repr_html_() if isinstance(step, Step) else f'<div class="pk-step">{prose(step)}</div>'

@@ -5,7 +5,7 @@ from sitekit.quiz import render
 QUIZZES = {
     "third": "table: xy\nask: P(+x | +y)",
     "table": "table: xy\nask: P(X | -y)",
-    "choice": "text: Which?\nchoices:\n- {text: This, why: Look again.}\n- {text: That, why: Just so., right: true}",
+    "choice": "text: Pick\nchoices:\n- {text: A, why: Look again.}\n- {text: B, why: Just so., right: true}",
     "independence": "table: traffic\nindependent: [T, U]\ngiven: [R]",
     "count": "text: How many?\ncompute: 2**10\nsolution: Double it ten times.",
 }

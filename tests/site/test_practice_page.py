@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from sitekit.practice import SKILLS, problems
+from sitekit.practice.deal import problems
+from sitekit.practice.skills import SKILLS
 from sitekit.quiz.fence import read
 
 from ..quizzes import CHAPTERS, sources
@@ -16,8 +17,9 @@ SUBMIT_ALL = """async ([skill, answers]) => {
       await new Promise((resolve) => setTimeout(resolve));
     }
     const form = document.querySelector(".quiz form");
+    const fields = form.querySelectorAll("input");
     results.push(attempts.map((typed) => {
-      form.querySelectorAll("input").forEach((x, j) => (x[x.type == "radio" ? "checked" : "value"] = typed[j]));
+      typed.forEach((entry, j) => (fields[j][fields[j].type == "radio" ? "checked" : "value"] = entry));
       form.requestSubmit();
       return document.querySelector(".quiz-feedback").dataset.result;
     }));

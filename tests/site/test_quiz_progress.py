@@ -17,7 +17,7 @@ def item(course, key):
 
 
 def storage(page):
-    return page.evaluate("({...localStorage})")
+    return {name: value for name, value in page.evaluate("({...localStorage})").items() if "#" in name}
 
 
 def reset_course(page, course):

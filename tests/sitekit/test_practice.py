@@ -7,17 +7,18 @@ import pytest
 
 from probkit import Table
 from probkit.slips import LESSONS
-from sitekit import practice
+from sitekit.practice import deal
+from sitekit.practice.skills import SKILLS
 from sitekit.practice.stories import stories
 
 from ..quizzes import assert_right
 
-each_skill = pytest.mark.parametrize("skill", practice.SKILLS)
+each_skill = pytest.mark.parametrize("skill", SKILLS)
 
 
 @functools.cache
 def problems(skill):
-    return list(practice.problems(skill))
+    return list(deal.problems(skill))
 
 
 def tables_in_words(text):
@@ -56,16 +57,16 @@ def test_numbers_can_be_worked_by_hand(skill):
 
 
 def test_every_slip_is_diagnosed_somewhere():
-    slips = {slip.name for skill in practice.SKILLS for problem in problems(skill) for slip in problem.slips}
+    slips = {slip.name for skill in SKILLS for problem in problems(skill) for slip in problem.slips}
     assert slips == set(LESSONS)
 
 
 def test_links_that_have_been_shared_still_name_the_same_problems():
-    keys = [problem.key for skill in practice.SKILLS for problem in problems(skill)[:50]]
+    keys = [problem.key for skill in SKILLS for problem in problems(skill)[:50]]
     assert sha256(" ".join(keys).encode()).hexdigest()[:12] == "22ecfb608f4b"
 
 
 def test_adding_problems_changes_none_of_the_others(monkeypatch):
     before = [problem.key for problem in problems("events")]
-    monkeypatch.setattr(practice, "PER_SKILL", len(before) + 5)
-    assert [problem.key for problem in practice.problems("events")][:-5] == before
+    monkeypatch.setattr(deal, "PER_SKILL", len(before) + 5)
+    assert [problem.key for problem in deal.problems("events")][:-5] == before

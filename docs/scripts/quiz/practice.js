@@ -25,6 +25,7 @@ function nextLink(skill, after) {
 }
 
 function tell(text) {
+  stage.ariaBusy = false;
   stage.classList.remove("open");
   part("problem").replaceChildren(element("p", { role: "alert" }, text));
 }
@@ -32,15 +33,16 @@ function tell(text) {
 async function open() {
   const address = location.hash;
   const [, skill, digits] = /^#(.+)-(\d+)$/.exec(address) ?? [];
-  if (!cards.has(skill)) return;
+  if (!skill) return;
   const card = cards.get(skill);
   const number = Number(digits);
-  const count = keysOf(card).length;
-  if (number < 1 || number > count) return tell(`There is no such problem: they run from 1 to ${count}. Choose a skill above.`);
+  const count = card ? keysOf(card).length : 0;
+  if (number < 1 || number > count) return tell("There is no such problem. Choose a skill above.");
   const problems = await problemsOf(skill).catch(() => null);
   if (address !== location.hash) return; // the student moved on while this was loading
   if (!problems) return tell("The problems did not load. Check your connection, then choose the skill again.");
 
+  stage.ariaBusy = false;
   stage.classList.add("open");
   cards.forEach((other) => (other.ariaCurrent = other === card ? "true" : null));
   part("title").textContent = `${card.querySelector("strong").textContent}: problem ${number} of ${count}`;
