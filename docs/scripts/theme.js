@@ -1,9 +1,8 @@
-// What the theme needs for keyboards and printers.
+// Makes a box a tab stop for as long as it scrolls sideways, so that the arrow keys can move it.
 
 const BOXES = "pre, pre > code, .katex-display, .pk-table, .md-typeset__scrollwrap, [data-scrolls]";
 const article = document.querySelector("article");
 
-/** Make a box a tab stop for as long as it scrolls sideways, so that the arrow keys can move it. */
 function update(boxes) {
   const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
   boxes.forEach((box, i) => {
@@ -23,9 +22,4 @@ new MutationObserver(watchBoxes).observe(article, { childList: true, subtree: tr
 new MutationObserver((records) => update(targets(records))).observe(article, {
   attributeFilter: ["tabindex"],
   subtree: true,
-});
-
-// Printing does not wait for lazy figures, so fetch the ones that go on paper once all else has loaded.
-addEventListener("load", () => {
-  for (const figure of article.querySelectorAll("img.only-light")) figure.loading = "eager";
 });

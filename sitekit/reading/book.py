@@ -27,8 +27,11 @@ def bind(chapters: Sequence[Chapter], url: str) -> str:
     for chapter, page in zip(chapters, pages):
         remove(page, ON_SCREEN_ONLY)
         _relink(page, chapter.url, url, anchors)
+        for explorable in page.css(".explorable"):
+            link = f'<a href="{_to_root(url)}/{chapter.url}">chapter {chapter.number} online</a>'
+            replace(explorable, f"<p><em>To try it, play with the interactive figure in {link}.</em></p>")
         for figure in page.css("img.only-light"):
-            figure.attrs["loading"] = "eager"  # or a PDF made as soon as the page loads has gaps
+            figure.attrs["loading"] = "eager"  # printing waits only briefly for lazy ones
         if solutions := _take_solutions(page, chapter.number or chapter.name):
             answers += f"<h2>{_heading(chapter)}</h2>{solutions}"
         sections.append(_section(chapter, serialize(page)))
@@ -60,8 +63,11 @@ def _relink(page: LexborNode, old_url: str, new_url: str, anchors: dict[str, str
             if target in anchors:
                 node.attrs[attribute] = f"#{anchors[target]}"
             elif not urlsplit(target).scheme:
-                to_root = posixpath.relpath("/", posixpath.dirname(f"/{new_url}"))
-                node.attrs[attribute] = to_root + target
+                node.attrs[attribute] = _to_root(new_url) + target
+
+
+def _to_root(url: str) -> str:
+    return posixpath.relpath("/", posixpath.dirname(f"/{url}"))
 
 
 def _take_solutions(page: LexborNode, prefix: object) -> str:

@@ -28,7 +28,7 @@ new PerformanceObserver((list) => {
 """
 
 LOAD_FIGURES = """() => Promise.all([...document.images]
-  .filter((image) => image.checkVisibility() || image.matches(".only-light"))
+  .filter((image) => image.checkVisibility())
   .map((image) => Object.assign(image, { loading: "eager" }).decode()))"""
 
 

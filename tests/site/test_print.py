@@ -19,7 +19,6 @@ CUT_OFF = """() => [...document.querySelectorAll(".katex-display, table, pre > c
 
 def printed(page, url, paper="A4"):
     page.goto(url)
-    page.wait_for_function("[...document.querySelectorAll('img.only-light')].every(image => image.complete)")
     return PdfReader(io.BytesIO(page.pdf(format=paper))).pages
 
 
