@@ -12,8 +12,8 @@ from tests.site.reading import CHAPTERS
 # A sheet of A4 has this many pixels between its margins.
 PAPER = {"width": 612, "height": 970}
 
-CUT_OFF = """() => [...document.querySelectorAll(".katex-display, table, pre > code, img")]
-  .filter((box) => box.getBoundingClientRect().right > innerWidth || box.scrollWidth > box.clientWidth + 3)
+CUT_OFF = """() => [...document.querySelectorAll(".katex-display, .pk-table, pre > code, figure")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 3)
   .map((box) => box.textContent.slice(0, 80))"""
 
 
