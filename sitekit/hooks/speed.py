@@ -15,7 +15,8 @@ from mkdocs.utils.meta import get_data
 from sitekit import cache
 from sitekit.extension import expand
 
-WORKERS = min(4, os.cpu_count() or 1)  # each pays to import matplotlib, so more would not help
+# One core is for the labs. Each worker pays to import matplotlib, so many would not help.
+WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 WARM = cache.FOLDER / "warm"  # exists once a whole build has filled the cache
 
 jobs: dict[str, Future[object]] = {}
@@ -27,18 +28,18 @@ def on_config(config: MkDocsConfig) -> None:
 
 @event_priority(100)
 def on_files(files: Files, config: MkDocsConfig) -> Files:
-    """With a cold cache, compute the chapters in other processes while this one sees to the labs."""
-    chapters = {
+    """With a cold cache, compute the pages in other processes while this one sees to the labs."""
+    pages = {
         file.src_uri: get_data(file.content_string)[0]
         for file in files.documentation_pages()
-        if file.src_uri.startswith("course/")
+        if file.src_uri.endswith(".md")
     }
     if not WARM.exists():
         pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
-        for path in sorted(chapters, key=lambda path: -chapters[path].count("plot")):  # slowest first
-            jobs[path] = pool.submit(expand, chapters[path], path)
+        for path in sorted(pages, key=lambda path: -pages[path].count("plot")):  # slowest first
+            jobs[path] = pool.submit(expand, pages[path], path)
         pool.shutdown(wait=False)
-    return Files(sorted(files, key=lambda file: file.src_uri in chapters))
+    return Files(sorted(files, key=lambda file: file.src_uri in pages))
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
