@@ -36,14 +36,14 @@ def fingerprint() -> str:
     return digest(json.dumps([sys.version, installed, contents], sort_keys=True))
 
 
-# Taken on import, so that it describes the code in memory even if a file changes during the build.
 FOLDER = ROOT / ".cache" / "sitekit" / fingerprint()
 
 
 def prune() -> None:
-    """Delete what other versions of the code left behind."""
+    """Delete what other code left behind. If the code changed during this build, trust nothing."""
+    unchanged = FOLDER.name == fingerprint()
     for folder in FOLDER.parent.glob("*"):
-        if folder != FOLDER:
+        if not (folder == FOLDER and unchanged):
             shutil.rmtree(folder, ignore_errors=True)
 
 

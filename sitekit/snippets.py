@@ -68,5 +68,7 @@ def run(code: str) -> tuple[capture.Output, dict[str, Any]]:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == capture.FILENAME]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        if isinstance(error, SyntaxError) and error.filename == capture.FILENAME:
+            lines.append(error.lineno)
+        line = lines[-1] if lines else None
         raise PageError(f"the snippet raised {type(error).__name__}: {error}", line or 1) from error

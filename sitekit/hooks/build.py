@@ -23,7 +23,6 @@ pages: dict[str, Page] = {}
 
 def on_config(config: MkDocsConfig) -> None:
     pages.clear()
-    cache.prune()
     logger = logging.getLogger("mkdocs")
     if not logger.isEnabledFor(logging.WARNING):  # --quiet would also hide warnings from strict mode
         logger.setLevel(logging.WARNING)
@@ -55,6 +54,7 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -
 
 @event_priority(-100)
 def on_post_build(config: MkDocsConfig) -> None:
+    cache.prune()
     site = Path(config.site_dir)
     # The sitemap carries the day of the build, and would make two builds of one commit differ.
     sitemap = site / "sitemap.xml"
@@ -69,7 +69,9 @@ def on_post_build(config: MkDocsConfig) -> None:
         raise PluginError("\n".join(problems))
 
 
+@event_priority(-100)
 def on_build_error(error: Exception) -> None:
+    cache.prune()
     if isinstance(error, PageError):  # MkDocs has logged it, and a traceback would only bury it
         raise Abort(f"Aborted: mend {error.page}, line {error.line}.")
 

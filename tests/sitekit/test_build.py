@@ -140,6 +140,14 @@ def test_every_change_shows_in_the_next_build(tmp_path):
         assert says(project.read, home, lab), edit
 
 
+def test_code_that_changes_during_a_build_leaves_nothing_in_the_cache(tmp_path):
+    project = small_course(tmp_path)
+    edit = f"open({str(tmp_path / 'probkit/examples.py')!r}, 'a').write('# edited')"
+    project.append("small/index.md", f"```python\n{edit}\n```")
+    project.build()
+    assert list(tmp_path.glob(".cache/sitekit/*")) == []
+
+
 def test_every_change_shows_while_serving(tmp_path):
     project = small_course(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as free:
