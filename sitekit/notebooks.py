@@ -8,7 +8,6 @@ import textwrap
 from typing import Any, NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from sitekit import quiz
 from sitekit.cache import cached
 from sitekit.page import RUN, fill
 from sitekit.source import INLINE, Block
@@ -177,6 +176,8 @@ class Cells:
 @cached
 def chapter_cells(markdown: str, page: str, site_url: str) -> list[Cell]:
     """The cells for the Markdown of the page whose source is at `page` in docs/."""
+    from sitekit import quiz  # loads numpy, which a build from the cache can do without
+
     cells = Cells()
     for block in fill(markdown):
         if block.language is None:

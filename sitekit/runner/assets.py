@@ -1,10 +1,12 @@
 """The files that the site serves so that code can be edited and run: Python, and the editor."""
 
 import json
+import os
 import posixpath
 import re
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from sitekit import ROOT, cache
 
@@ -36,7 +38,8 @@ def wheel() -> tuple[str, bytes]:
     def build() -> tuple[str, bytes]:
         from hatchling.builders.wheel import WheelBuilder
 
-        with tempfile.TemporaryDirectory() as folder:
+        fixed_dates = mock.patch.dict(os.environ, SOURCE_DATE_EPOCH="1580601600")
+        with fixed_dates, tempfile.TemporaryDirectory() as folder:
             (path,) = map(Path, WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"]))
             return path.name, path.read_bytes()
 
