@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import yaml
@@ -56,7 +56,7 @@ class Scene:
 
     def pair(self) -> Distribution:
         """P(cause, effect), in hundredths."""
-        return self.prior * self.likelihood
+        return cast(Distribution, self.prior * self.likelihood)
 
     def triple(self) -> Distribution:
         """P(cause, effect, other), rounded to hundredths with none of them 0."""
@@ -90,7 +90,8 @@ class Scene:
 def chances(parents: list[Variable], child: Variable, tenths: Any) -> Conditional:
     """P(child | parents), from the tenths that go to the first of the child's two values."""
     domains = {v.name: list(v.values) for v in [*parents, child]}
-    return Conditional.from_array(domains, np.stack([tenths, 10 - np.array(tenths)], axis=-1) / 10)
+    rows = np.stack([tenths, 10 - np.array(tenths)], axis=-1) / 10
+    return cast(Conditional, Conditional.from_array(domains, rows))
 
 
 def series(items: list[str]) -> str:

@@ -1,6 +1,6 @@
 """Quizzes. An author writes the question; probkit supplies the answer, the slips and the solution."""
 
-from probkit.explain import Step
+from probkit.steps import Step
 from sitekit.cache import cached
 
 from .fence import read

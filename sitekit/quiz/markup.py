@@ -4,7 +4,7 @@ import json
 import re
 from html import escape
 
-from probkit.explain import Step
+from probkit.steps import Step
 from sitekit.extension import to_html
 
 from .problem import Plain, Problem, digest

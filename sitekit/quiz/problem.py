@@ -8,8 +8,8 @@ from itertools import product
 from typing import NamedTuple
 
 from probkit import Table
-from probkit.explain import Step
 from probkit.slips import Slip
+from probkit.steps import Step
 
 
 class Plain(str):

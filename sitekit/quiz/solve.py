@@ -7,9 +7,9 @@ from typing import Any
 
 from probkit import BayesNet, Distribution, Table
 from probkit.display import Row, Sheet, format_number
-from probkit.explain import Step
 from probkit.question import Combination, Question, mentioned
 from probkit.slips import slips
+from probkit.steps import Step
 
 from .problem import Choice, Plain, Problem, digest
 

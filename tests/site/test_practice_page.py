@@ -6,7 +6,8 @@ from sitekit.practice.skills import SKILLS
 from sitekit.quiz.fence import read
 
 from ..quizzes import CHAPTERS, sources
-from .student import answer_wrongly_then_rightly, values
+from .reading import DESKTOP, PHONE, open_solutions, violations, visiting
+from .student import answer, answer_wrongly_then_rightly, values
 
 # Typing into 400 problems key by key takes minutes, so the page is driven from inside.
 SUBMIT_ALL = """async ([skill, answers]) => {
@@ -23,14 +24,16 @@ SUBMIT_ALL = """async ([skill, answers]) => {
       form.requestSubmit();
       return document.querySelector(".quiz-feedback").dataset.result;
     }));
+    if (document.documentElement.scrollWidth > innerWidth) results.push(`${i + 1} is too wide`);
   }
   return results;
 }"""
 
 
 @pytest.mark.parametrize("skill", SKILLS)
-def test_every_problem_wrongly_and_rightly(page, site_url, skill):
+def test_every_problem_wrongly_and_rightly_on_a_phone(page, site_url, skill):
     made = list(problems(skill))
+    page.set_viewport_size(PHONE["viewport"])
     page.goto(f"{site_url}practice/")
     page.locator(f"[data-skill={skill}]").click()
     answer_wrongly_then_rightly(page.locator(".quiz"), made[0])
@@ -103,3 +106,19 @@ def test_without_javascript_each_skill_has_problems_to_read(browser, site_url):
         page.goto(f"{site_url}practice/")
         expect(page.locator(".quiz:visible .solution")).to_have_count(2 * len(SKILLS))
         expect(page.locator("[data-skill]:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("scheme, device", [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"])
+def test_a_linked_problem_holds_still_and_is_accessible_once_marked(browser, site_url, scheme, device):
+    with visiting(browser, f"{site_url}practice/#bayes-2", color_scheme=scheme, **device) as visit:
+        quiz = visit.tab.locator(".quiz")
+        expect(quiz).to_be_visible()
+        assert (visit.errors, visit.tab.evaluate("shifts")) == ([], [])
+        (_, right), *_ = list(problems("bayes"))[1].answers
+        answer(quiz, f"{right:.3g}", "0.001")
+        open_solutions(visit.tab)
+        assert violations(visit.tab) == []
+        visit.tab.locator("[data-skill=independence]").click()
+        expect(visit.tab.locator(".practice-title")).to_contain_text("Independence")
+        answer_wrongly_then_rightly(quiz, next(problems("independence")))
+        assert violations(visit.tab) == []
