@@ -1,8 +1,9 @@
-// Makes a box a tab stop for as long as it scrolls sideways, so that the arrow keys can move it.
+// Keyboard access that Material leaves out.
 
 const BOXES = "pre, pre > code, .katex-display, .pk-table, .md-typeset__scrollwrap, [data-scrolls]";
 const article = document.querySelector("article");
 
+/** Make a box a tab stop for as long as it scrolls sideways, so that the arrow keys can move it. */
 function update(boxes) {
   const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
   boxes.forEach((box, i) => {
@@ -23,3 +24,7 @@ new MutationObserver((records) => update(targets(records))).observe(article, {
   attributeFilter: ["tabindex"],
   subtree: true,
 });
+
+// The menu of a narrow window opens from a label. Material clicks a focused label on Enter.
+const menu = document.querySelector('.md-header [for="__drawer"]');
+Object.assign(menu, { tabIndex: 0, role: "button", ariaLabel: "Menu" });

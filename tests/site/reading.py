@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from playwright.sync_api import Page
 
 from sitekit import ROOT
+from sitekit.reading.markup import parse
 
 DOCS = ROOT / "docs"
 SOURCES = sorted(path for pattern in ("*.md", "*.ipynb") for path in DOCS.rglob(pattern))
@@ -30,6 +31,10 @@ new PerformanceObserver((list) => {
 LOAD_FIGURES = """() => Promise.all([...document.images]
   .filter((image) => image.checkVisibility())
   .map((image) => Object.assign(image, { loading: "eager" }).decode()))"""
+
+
+def article(site, path):
+    return parse((site / path / "index.html").read_text("utf-8")).css_first("article")
 
 
 @dataclass

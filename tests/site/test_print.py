@@ -6,8 +6,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from sitekit.reading.markup import parse
-from tests.site.reading import CHAPTERS
+from tests.site.reading import CHAPTERS, article
 
 # A sheet of A4 has this many pixels between its margins.
 PAPER = {"width": 612, "height": 970}
@@ -20,10 +19,6 @@ CUT_OFF = """() => [...document.querySelectorAll(".katex-display, .pk-table, pre
 def printed(page, url, paper="A4"):
     page.goto(url)
     return PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-
-
-def article(site, path):
-    return parse((site / path / "index.html").read_text("utf-8")).css_first("article")
 
 
 def test_a_chapter_prints_from_the_dark_theme_as_from_the_light_one(page, site_url):
