@@ -39,7 +39,12 @@ def test_the_reference_has_every_public_name(site):
     tables = [name for name, value in vars(examples).items() if isinstance(value, probkit.Table)]
     assert documented >= {f"probkit.{name}" for name in probkit.__all__}
     assert documented >= {f"probkit.examples.{name}" for name in tables}
-    models = ["ghostbusters.Board.posterior", "ufo.UfoModel.log_evidence", "density.Density", "plots.plot_table"]
+    models = [
+        "ghostbusters.Board.posterior",
+        "ufo.UfoModel.log_evidence",
+        "density.Density",
+        "plots.plot_table",
+    ]
     assert documented >= {f"probkit.{name}" for name in models}
 
 

@@ -46,7 +46,7 @@ def test_the_formula_sheet_is_one_page(page, site_url, paper):
 
 def test_the_book_has_everything_with_the_solutions_last(site):
     book, chapters = article(site, "print"), [article(site, path) for path in CHAPTERS]
-    for selector in (".snippet", "img"):
+    for selector in (".snippet", ".plot img"):
         assert len(book.css(selector)) == sum(len(chapter.css(selector)) for chapter in chapters) > 0
     solutions = sum(len(chapter.css("details.solution")) for chapter in chapters)
     assert len(book.css(".pk-chapter:last-of-type .pk-solution")) == len(book.css(".pk-pointer")) == solutions

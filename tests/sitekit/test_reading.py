@@ -3,6 +3,7 @@
 import pytest
 
 from sitekit.extension import to_html
+from sitekit.reading.access import make_accessible
 from sitekit.reading.book import bind
 from sitekit.reading.contents import Chapter, course_map
 from sitekit.reading.glossary import Glossary
@@ -77,6 +78,16 @@ def test_search_reads_a_formula_once(tex, text):
 def test_search_skips_code_and_widgets():
     html = '<h1 id="a">A</h1><div class="quiz"><div><pre>x</pre></div>Check</div><p>Use <code>ask</code>.</p>'
     assert searchable(html) == '<h1 id="a">A</h1><p>Use <code>ask</code>.</p>'
+
+
+def test_a_field_labeled_by_a_formula_gets_a_name():
+    page = parse(make_accessible(f"<label><input>{to_html('$P(a, b)$')}</label>"))
+    assert page.css_first("input").attrs["aria-label"] == "P(a, b)"
+
+
+def test_every_table_ends_up_in_one_box():
+    page = parse(make_accessible('<table></table><div class="pk-table"><table></table></div>'))
+    assert [box.attrs["class"] for box in page.css("div:has(table)")] == ["pk-wide", "pk-table"]
 
 
 def test_the_map_groups_chapters_and_escapes_their_text():
