@@ -6,19 +6,15 @@ from sitekit import katex
 
 from .markup import parse, plain, replace, serialize
 
-# The fonts of nearly every formula, with their styles.
-MATH_FONTS = {
-    "Main-Regular": "normal",
-    "Math-Italic": "italic",
-    "Size1-Regular": "normal",
-    "Size2-Regular": "normal",
-}
+# The fonts of nearly every formula: letters, and brackets and operators in four sizes.
+MATH_FONTS = ["Main-Regular", "Math-Italic", *[f"Size{size}-Regular" for size in range(1, 5)]]
 
 
 def math_fonts() -> str:
     """A script that holds those fonts. A page waits for a script, but reflows for a late font."""
     lines = []
-    for name, style in MATH_FONTS.items():
+    for name in MATH_FONTS:
+        style = "italic" if name.endswith("Italic") else "normal"
         data = b64encode((katex.PACKAGE / "fonts" / f"KaTeX_{name}.woff2").read_bytes()).decode()
         family, source = name.partition("-")[0], f'Uint8Array.from(atob("{data}"), (c) => c.charCodeAt(0))'
         lines.append(f'document.fonts.add(new FontFace("KaTeX_{family}", {source}, {{ style: "{style}" }}));')
