@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from math import prod
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -191,9 +192,12 @@ class BayesNet:
         ]
         keep = tuple([v for v in keep if sizes[v] > 1])
         hidden = [v for v in used if v not in fixed and v not in keep and sizes[v] > 1]
+        if len(hidden) < 10 and (entries := prod(map(sizes.__getitem__, [*hidden, *keep]))) <= fuse:
+            return factors, [([*range(len(factors))], keep, entries)]  # so small that one step is best
         steps = plan(factors, sorted(hidden, key=self._rank.__getitem__), keep, sizes, fuse)
         if cost(steps) > 30_000 * len(factors):  # worth looking for a better order
-            orders = greedy_order(factors, hidden, sizes), [*filter({*hidden}.__contains__, sizes)]
+            downward = list(filter(set(hidden).__contains__, self._tables))
+            orders = greedy_order(factors, downward, sizes), downward
             steps = min(steps, *(plan(factors, order, keep, sizes, fuse) for order in orders), key=cost)
             check_size(steps[-1][2], "A step of this elimination")
         return factors, steps

@@ -122,9 +122,15 @@ class Density(Surface):
         """What a plot shows: the values, with any ridge too thin for the grid widened until it is visible."""
         pixels = self.values
         left, right, bottom, top = self.window
-        if abs(pixels.mean() * (right - left) * (top - bottom) - 1) > 0.02:  # the grid may have missed some
+
+        def inside(x: Array, y: Array) -> Any:
+            return (left <= x) & (x < right) & (bottom <= y) & (y < top)
+
+        x, y, _, shares = self.mesh.points()
+        drawn = pixels.mean() * (right - left) * (top - bottom)
+        if abs(drawn - shares[inside(x, y)].sum()) > 0.03:  # the grid has missed some of the window's mass
             x, y, logs = self.mesh.scan()
-            seen = (left <= x) & (x < right) & (bottom <= y) & (y < top) & (logs > logs.max() - 10)
+            seen = inside(x, y) & (logs > logs.max() - 10)
             at = np.searchsorted(self.y[:-1], y[seen]), np.searchsorted(self.x[:-1], x[seen])
             np.maximum.at(pixels, at, np.exp(logs[seen] - self.log_total))
             if (pixels > pixels.max() / 2).mean() < 0.02:  # only specks and hairlines need thickening

@@ -15,21 +15,26 @@ Sizes = Mapping[str, int]
 
 
 def greedy_order(factors: Iterable[Factor], hidden: Iterable[str], sizes: Sizes) -> list[str]:
-    """Always take the variable that adds fewest links between the others ("min-fill"), then the smallest."""
+    """Always take the variable that adds fewest links between the others ("min-fill").
+
+    Among equals, take the smallest product or, where those are all cheap, the first variable in `hidden`.
+    """
     near: dict[str, set[str]] = defaultdict(set)  # the variables that share a factor with each
     for factor in factors:
         for v in factor.axes:
             near[v].update(factor.axes)
 
-    def score(v: str) -> tuple[float, int, str]:
+    def score(v: str) -> tuple[float, int, int, str]:
         if len(near[v]) > MAX_ENTRIES.bit_length():  # too large to eliminate, as things stand
-            return inf, 0, v
-        return sum([len(near[v] - near[u]) for u in near[v]]), prod([sizes[u] for u in near[v]]), v
+            return inf, 0, 0, v
+        links = sum([len(near[v] - near[u]) for u in near[v]])
+        return links, max(prod([sizes[u] for u in near[v]]), 50_000), place[v], v
 
-    scores = {v: score(v) for v in hidden}
+    place = {v: i for i, v in enumerate(hidden)}
+    scores = {v: score(v) for v in place}
     queue, order = sorted(scores.values()), []
     while scores and queue[0][0] < inf:
-        _, _, v = best = heappop(queue)
+        *_, v = best = heappop(queue)
         if scores.get(v) == best:  # otherwise its score has changed since
             order.append(v)
             del scores[v]

@@ -1,7 +1,8 @@
 """Arithmetic on arrays with named axes. All the tuning is here, and no probability: skip it at first."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from math import prod
 from typing import Any, NamedTuple
 
@@ -161,11 +162,12 @@ def sum_product(factors: Sequence[Factor], keep: Axes, entries: int) -> Factor:
 
 
 def _einsum(factors: Sequence[Factor], keep: Axes) -> Factor:
-    labels: dict[str, int] = {}  # einsum has only 52 labels, so each call numbers its own
+    labels: dict[str, int] = defaultdict(count().__next__)  # einsum has only 52, so number them afresh
+    label = labels.__getitem__
     operands: list[Any] = []
     for axes, array, _ in factors:
-        operands += array, [labels.setdefault(a, len(labels)) for a in axes]
-    return Factor(keep, np.asarray(np.einsum(*operands, [labels[a] for a in keep])))
+        operands += array, [*map(label, axes)]
+    return Factor(keep, np.asarray(np.einsum(*operands, [*map(label, keep)])))
 
 
 def _einsum_all(factors: Sequence[Factor]) -> Factor:

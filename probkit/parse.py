@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import filterfalse
+from math import isclose
 from typing import Any, NamedTuple
 
 from .distribution import Conditional, Distribution
@@ -172,10 +173,10 @@ def number(line: Line, cell: str, counts: bool, exact: bool) -> Number:
     match = NUMBER.fullmatch(text.replace(",", "."))
     if not match or not int(match[2] or 1):
         raise line.error(f"{cell[:40]!r} is not a number like 0.25, 1/4, 25% or 1e-9 (down to 1e-199).")
-    value = Fraction(match[1]) if exact else float(match[1])
+    value: Number = Fraction(match[1]) if exact else float(match[1])
     if value < 0:
         raise line.error(f"the entry {cell} is negative. Correct it.")
-    return abs(value) / (int(match[2] or 1) * (100 if match[3] else 1))
+    return value / (int(match[2] or 1) * (100 if match[3] else 1))
 
 
 def outcomes(variables: list[str], rows: list[tuple[Line, list[str]]]) -> Iterator[tuple[str, ...]]:
@@ -209,7 +210,7 @@ def read(title: str, header: Line, lines: list[Line], more: bool, exact: bool) -
         number(line, cells[-1], bool(match["counts"]), exact) / s for (line, cells), s in zip(rows, scale)
     ]
     if len(rows) > 1 and "".join(rows[-1][1][:-1]).lower().rstrip(":") in ("total", "sum"):
-        if abs(numbers[-1] - sum(numbers[:-1])) <= numbers[-1] / 10**6:  # a spreadsheet's row of totals
+        if isclose(numbers[-1], sum(numbers[:-1]), rel_tol=1e-6):  # a spreadsheet's row of totals
             rows.pop()
         elif match["counts"]:
             raise rows[-1][0].error("this total is not the sum of the rows above. Correct it or remove it.")

@@ -132,3 +132,17 @@ def test_the_joint_and_samples_follow_the_tables():
     counts = Counter(sprinkler.sample(50_000, seed=0))
     assert {outcome: counts[outcome] / 50_000 for outcome in right} == pytest.approx(right, abs=0.007)
     assert all(right[outcome] > 0 for outcome in counts)
+
+
+def test_the_order_heeds_the_sizes_of_domains():
+    domains = {"A": range(2), "B": range(20_000), "C": range(2), "D": range(20_000)}
+    tables = [
+        Distribution.from_array({v: values}, np.full(len(values), 1 / len(values)))
+        for v, values in domains.items()
+    ]
+    for a, b in "AB", "BC", "CD", "DA":
+        shape = len(domains[a]), len(domains[b]), 2
+        tables.append(
+            Conditional.from_array({a: domains[a], b: domains[b], a + b: [0, 1]}, np.full(shape, 0.5))
+        )
+    assert BayesNet(tables).prob(AB=1, BC=1, CD=1, DA=1) == pytest.approx(1 / 16)

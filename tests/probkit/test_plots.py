@@ -107,3 +107,11 @@ def test_networks_small_and_large():
     ax = BayesNet([Distribution("V0", {0: 0.5, 1: 0.5}), *links]).plot()
     assert drawn(ax) == [] and max(ax.figure.get_size_inches()) < 15
     assert "1,501 variables" in ax.figure.get_label()
+
+
+@pytest.mark.parametrize("window", [None, (-6, 11, -6, 11), (0, 5, 0, 5), (3, 20, -2, 15)])
+@pytest.mark.parametrize("d", [2, 5, 9])
+def test_a_smooth_density_is_drawn_as_it_is_even_if_the_window_cuts_it(d, window):
+    figure = UfoModel().plot(d, window)
+    labels = [ax.images[0].colorbar.ax.get_xlabel() for ax in figure.axes if ax.images]
+    assert labels == ["probability density"] * 2
