@@ -13,8 +13,8 @@ Array = NDArray[Any]
 Axes = tuple[str, ...]
 
 TINY = 1e-280  # products stay between this and its inverse, or move to logarithms
-FUSED = 512  # one einsum is the quickest way through a product of up to this many entries
-SMALL = 2048  # up to this many entries, starting a numpy call costs more than its arithmetic
+FUSED = 512  # steps of an elimination that together touch no more entries than this are done as one
+SMALL = 4096  # up to this many entries, starting a numpy call costs more than its arithmetic
 
 
 class Factor(NamedTuple):
@@ -145,7 +145,7 @@ def sum_product(factors: Sequence[Factor], keep: Axes, entries: int) -> Factor:
         return sum_product(
             [_einsum_all(factors[i : i + 30]) for i in range(0, len(factors), 30)], keep, entries
         )
-    if entries <= FUSED:
+    if entries <= SMALL:
         return _einsum(factors, keep)
     *rest, g = sorted(factors, key=lambda f: f.array.size)
     if not rest:
