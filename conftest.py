@@ -17,9 +17,16 @@ def run_figure_fences_too(state):
             token.info = "python"
 
 
+def skip_one_line(state, start, end, silent):
+    """Stands in for the paragraph rule, which swallows an indented fence that has no blank line above it."""
+    state.line = start + 1
+    return True
+
+
 def pytest_markdown_docs_markdown_it():
     # With these rules on, a fence inside an admonition, a solution or a <div> is silently skipped.
-    parser = MarkdownIt("commonmark").disable(["code", "html_block"])
+    parser = MarkdownIt("commonmark").disable(["code", "html_block", "lheading"])
+    parser.block.ruler.at("paragraph", skip_one_line)
     parser.core.ruler.push("figures", run_figure_fences_too)
     return parser
 

@@ -144,7 +144,8 @@ def test_code_that_changes_during_a_build_leaves_nothing_in_the_cache(tmp_path):
     project = small_course(tmp_path)
     edit = f"open({str(tmp_path / 'probkit/examples.py')!r}, 'a').write('# edited')"
     project.append("small/index.md", f"```python\n{edit}\n```")
-    project.build()
+    project.mkdocs("build")  # which may fail, as the lab then runs other code than the page did
+    assert (tmp_path / "probkit/examples.py").read_text("utf-8").endswith("# edited")
     assert list(tmp_path.glob(".cache/sitekit/*")) == []
 
 
