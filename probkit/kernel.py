@@ -7,6 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -99,38 +100,43 @@ def normalize(f: Factor) -> Factor | None:
 
 def sum_to(f: Factor, keep: Axes) -> Factor:
     """Sum over every axis but `keep`, and put those in that order."""
-    array, summed = (
-        f.array.astype(float) if f.array.dtype == bool else f.array,
-        [a not in keep for a in f.axes],
-    )
-    if array.size > SMALL and array.dtype != object and not f.in_logs:
-        while any(summed):
-            array, summed = _sum_block(array, summed)
-    elif any(summed):
-        add = np.logaddexp if f.in_logs else np.add
-        array = np.asarray(add.reduce(array, tuple([i for i, s in enumerate(summed) if s])), array.dtype)
-    return Factor(keep, align(Factor(tuple([a for a in f.axes if a in keep]), array), keep), f.in_logs)
+    axes, array = f.axes, f.array.astype(float) if f.array.dtype == bool else f.array
+    while array.size > SMALL and len(axes) > len(keep) and array.dtype == float and not f.in_logs:
+        axes, array, _ = _sum_block(Factor(axes, array), keep)
+    if summed := tuple([i for i, a in enumerate(axes) if a not in keep]):
+        array = np.asarray((np.logaddexp if f.in_logs else np.add).reduce(array, summed), array.dtype)
+    return Factor(keep, align(Factor(tuple([a for a in axes if a in keep]), array), keep), f.in_logs)
 
 
-def _sum_block(array: Array, summed: list[bool]) -> tuple[Array, list[bool]]:
-    """Sum out one block of adjacent axes, as a product with a vector of ones.
+def _sum_block(f: Factor, keep: Axes) -> Factor:
+    """Sum out one block of axes that are neighbors in memory, as a product with a vector of ones.
 
     `ndarray.sum` crawls over many short axes; a matrix product over a few long ones does not.
     """
+    axes = tuple([a for _, a in sorted(zip(f.array.strides, f.axes), reverse=True)])
+    array = align(f, axes)
     shape, strides, n = array.shape, array.strides, array.ndim
     joins = [i + 1 < n and strides[i] == shape[i + 1] * strides[i + 1] for i in range(n)]  # without a copy
     blocks = []
-    for start in np.flatnonzero(summed).tolist():
-        stop = start + 1
-        while joins[stop - 1] and summed[stop] and prod(shape[start:stop]) < 64:
+    for start in [i for i in range(n) if axes[i] not in keep]:
+        stop, to_the_end = start + 1, prod(shape[start:]) <= 2**15 and set(axes[start:]).isdisjoint(keep)
+        while joins[stop - 1] and axes[stop] not in keep and (to_the_end or prod(shape[start:stop]) < 64):
             stop += 1
         blocks.append((start, stop))
-    start, stop = max(blocks, key=lambda block: min(prod(shape[slice(*block)]), 64))
-    edges = sorted({0, start, stop} | {i + 1 for i in range(n) if not joins[i]})
-    merged = array.reshape([prod(shape[i:j]) for i, j in pairwise(edges)])
-    ones = np.ones(prod(shape[start:stop]))
-    total = merged @ ones if stop == n else ones @ np.moveaxis(merged, edges.index(start), -2)
-    return np.reshape(total, shape[:start] + shape[stop:]), summed[:start] + summed[stop:]
+    start, stop = max(blocks, key=lambda block: min(prod(shape[slice(*block)]), 64))  # long and outermost
+    ones, after, unit = np.ones(prod(shape[start:stop])), prod(shape[stop:]), array.itemsize
+    span = 1 + sum([(shape[i] - 1) * strides[i] for i in range(stop, n)]) // unit
+    left = shape[:start] + shape[stop:]
+    if after < span <= 8 * after:  # `select` left short gaps: it is quicker to sum them too, and drop them
+        total = ones @ as_strided(
+            array, (*shape[:start], len(ones), span), (*strides[:start], strides[stop - 1], unit)
+        )
+        total = as_strided(total, left, total.strides[:-1] + strides[stop:])
+    else:
+        edges = sorted({0, start, stop} | {i + 1 for i in range(n) if not joins[i]})
+        merged = array.reshape([prod(shape[i:j]) for i, j in pairwise(edges)])
+        total = merged @ ones if stop == n else ones @ np.moveaxis(merged, edges.index(start), -2)
+    return Factor(axes[:start] + axes[stop:], np.reshape(total, left))
 
 
 def product(factors: Sequence[Factor]) -> Factor:

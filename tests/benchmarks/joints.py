@@ -10,7 +10,7 @@ from ..models import random_joint
 from .peers import agrum_tensor, pgmpy_factor
 from .timing import race
 
-SHAPES = {"2²²": [2] * 22, "3¹⁴ less a value": [3] * 13 + [2], "8⁷": [8] * 7, "150³": [150] * 3}
+SHAPES = {"2²²": [2] * 22, "2 × 3¹³": [3] * 13 + [2], "8⁷": [8] * 7, "150³": [150] * 3}
 
 
 def peers(joint):

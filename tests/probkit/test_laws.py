@@ -70,7 +70,7 @@ def test_bayes_rule_reverses_a_conditional(case):
 @pytest.mark.parametrize("sizes", [[2] * 15, [3, 1, 7, 2, 5, 4, 2, 9], [200, 3, 70], [2, 5000]])
 def test_large_sums_match_numpy(sizes):
     joint, rng = random_joint(sizes, seed=1), random.Random(2)
-    for _ in range(40):
+    for _ in range(60):
         axes = rng.sample(range(len(sizes)), len(sizes))
         asked, seen = axes[: rng.randint(1, 2)], axes[2 : 2 + rng.randint(0, 3)]
         selected = joint.array[
@@ -78,8 +78,9 @@ def test_large_sums_match_numpy(sizes):
         ]
         right = np.einsum(selected, range(len(sizes)), asked)
         evidence = {f"V{i}": joint.domains[f"V{i}"][-1] for i in seen}
+        shuffled = joint.marginal(rng.sample(joint.variables, len(sizes)))  # a view in another order
         assert np.allclose(
-            joint.query([f"V{i}" for i in asked], evidence).array, right / right.sum(), rtol=1e-12
+            shuffled.query([f"V{i}" for i in asked], evidence).array, right / right.sum(), rtol=1e-12
         )
 
 
