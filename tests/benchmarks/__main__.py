@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import explorables, joints, networks, scaling, site, ufo
+from . import browser, explorables, joints, networks, scaling, site, ufo
 from .timing import Row, race
 
 
@@ -65,7 +65,7 @@ def main():
         "ufo": lambda: report("The UFO", ufo.rows()),
         "scaling": report_scaling,
         "site": lambda: report("The site", site.rows()),
-        "explorables": lambda: report("Dragging the UFO", explorables.rows()),
+        "browser": lambda: report("In the browser", [*browser.rows(), *explorables.rows()]),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--networks", type=Path, help="a folder of .bif files")

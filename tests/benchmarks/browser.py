@@ -1,8 +1,10 @@
-"""Time Python in the page: `python -m tests.benchmarks.browser`, after `make site`. Needs Chromium."""
+"""Time every runnable snippet in the page, once Python has started. Needs Chromium."""
 
 import functools
 import os
 import shutil
+import subprocess
+import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median
@@ -11,7 +13,9 @@ from playwright.sync_api import sync_playwright
 
 from sitekit import ROOT
 
-TARGET = 200  # milliseconds, for any run after the first
+from .timing import Row
+
+BUDGET = 0.2  # seconds, for any run after the first
 
 MEASURE = """async (pages) => {
     const { ask } = await import("./scripts/runner/python.js");
@@ -41,7 +45,8 @@ class Quiet(SimpleHTTPRequestHandler):
         pass
 
 
-def main():
+def rows():
+    subprocess.run([sys.executable, "-m", "mkdocs", "build"], cwd=ROOT, check=True, capture_output=True)
     site = ROOT / "site"
     pages = [[path.parent.name, path.read_text("utf-8")] for path in sorted(site.glob("course/*/index.html"))]
     server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=site))
@@ -51,13 +56,8 @@ def main():
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.goto(f"http://127.0.0.1:{server.server_port}/")
         cold, runs = page.evaluate(MEASURE, pages)
-    times = sorted(((median(laps), name) for name, laps in runs), reverse=True)
-    print(f"First run, with the download from this machine: {cold / 1000:.1f} s")
-    print(f"Later runs of {len(times)} snippets: median {median(time for time, _ in times):.0f} ms")
-    print(f"Over {TARGET} ms: {sum(time > TARGET for time, _ in times)}. The slowest:")
-    for time, name in times[:8]:
-        print(f"  {time:6.0f} ms  {name}")
-
-
-if __name__ == "__main__":
-    main()
+    server.shutdown()
+    times = sorted((median(laps) / 1000, name) for name, laps in runs)
+    work = f"a snippet in the page, median of {len(times)} (the first start took {cold / 1000:.1f} s)"
+    yield Row(work, median(time for time, _ in times), "the budget", BUDGET, 1)
+    yield Row(f"the slowest: {times[-1][1]}", times[-1][0], "the budget", BUDGET, 1)
