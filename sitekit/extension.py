@@ -1,6 +1,5 @@
 """The Markdown extension that gives pages their snippets, inline values, math, quizzes and explorables."""
 
-import functools
 import importlib
 import json
 import re
@@ -19,7 +18,8 @@ from pygments.lexers.python import PythonLexer
 from sitekit import katex
 from sitekit.cache import cached
 from sitekit.page import Result, compute
-from sitekit.source import INLINE, Block, PageError, at_line
+from sitekit.reading.markup import parse, plain
+from sitekit.source import Block, within
 
 WIDGETS = {"quiz": "sitekit.quiz", "explorable": "sitekit.explorables"}  # each has render(source, page)
 
@@ -42,14 +42,14 @@ def widget(language: str, source: str, page: str) -> str:
 def fence(block: Block, result: Result | None, page: str) -> str | None:
     """The HTML of a fence, or None if it is ordinary code."""
     if result is not None and block.language == "figure":
-        return f'<div class="illustration" data-line="{block.line}">{result.html}</div>'
+        return f'<div class="illustration">{result.html}</div>'
     if result is not None:
         return snippet(block.text, result.html, " data-plots" * ('<figure class="plot">' in result.html))
     if block.language == "executed-cell":  # written by sitekit.labs
         code, output = json.loads(block.text)
         return snippet(code, output, " data-cell")
     if block.language in WIDGETS:
-        with at_line(block.line - 1):
+        with within(block.line):
             return widget(block.language, block.text, page)
     return None
 
@@ -63,19 +63,17 @@ def expand(markdown: str, page: str) -> tuple[str, list[str]]:
         slots.append(html)
         return ("\ue000" if is_block else "\ue002") + f"{len(slots) - 1}\ue001"
 
-    def formula(block: Block, match: re.Match[str]) -> str:
-        with at_line(block.line_at(match.start())):
-            if match["unclosed"]:
-                raise ValueError(r"this formula is never closed; write \$ for a dollar sign")
-            if tex := match["math"] or match["display"]:
-                return slot(katex.typeset(" ".join(tex.split()), not match["math"]), False)
-        return match[0]
+    def typeset(text: str, match: re.Match[str]) -> str:
+        if match["unclosed"]:
+            raise ValueError(r"this formula is never closed; write \$ for a dollar sign")
+        if not (match["math"] or match["display"]):
+            return text
+        tex = text[1:-1] if match["math"] else text[2:-2]
+        return slot(katex.typeset(" ".join(tex.split()), not match["math"]), False)
 
     pieces = []
-    for block, result in compute(markdown):
-        if block.language is None:
-            pieces.append(INLINE.sub(functools.partial(formula, block), block.text))
-        elif html := fence(block, result, page):
+    for block, result in compute(markdown, typeset):
+        if html := fence(block, result, page):
             pieces.append("".join(f"{block.indent}{line}\n" for line in ("", slot(html, True), "")))
         else:
             pieces.append(block.markdown())
@@ -90,10 +88,8 @@ class Expand(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         markdown, self.slots = "\n".join(lines), []
         if re.search(r"\$|`= |```|~~~", markdown):
-            try:
+            with within(self.first_line, self.page):
                 markdown, self.slots = expand(markdown, self.page)
-            except PageError as error:
-                raise PageError(error.problem, self.first_line + error.line - 1, self.page) from error
         return markdown.split("\n")
 
 
@@ -114,7 +110,7 @@ class NameHeadings(Treeprocessor):
     def run(self, root: Element) -> None:
         for heading in root.iter():
             if re.fullmatch(r"h\d", heading.tag) and SLOT.search(text := "".join(heading.itertext())):
-                name = SLOT.sub(lambda slot: katex.plain(self.restore.run(slot[0])), text)
+                name = SLOT.sub(lambda slot: plain(parse(self.restore.run(slot[0]))), text)
                 heading.attrib = {"id": slugify(name, "-"), "data-toc-label": name, **heading.attrib}
 
 
@@ -139,6 +135,5 @@ makeExtension = CourseExtension
 
 def to_html(markdown: str) -> str:
     """A piece of Markdown, with its math and inline values, as HTML."""
-    return Markdown(extensions=[CourseExtension(), "smarty", "tables", "pymdownx.superfences"]).convert(
-        markdown
-    )
+    extensions: list[Extension | str] = [CourseExtension(), "smarty", "tables", "pymdownx.superfences"]
+    return Markdown(extensions=extensions).convert(markdown)

@@ -56,7 +56,7 @@ def save(figure: Figure) -> str:
     """Put the figure in the cache, and return HTML that shows a version of it for each theme."""
     alt = str(figure.get_label() or "")
     if not alt:
-        raise ValueError('the figure has no alt text: say what it shows with fig.set_label("...")')
+        raise ValueError('the figure has no alt text: say what it shows with plt.gcf().set_label("...")')
     svg = draw(figure)
     width, height = (round(float(size) * PIXELS_PER_POINT) for size in re.findall(r'"([\d.]+)pt"', svg)[:2])
     name = f"figures/{cache.digest(svg)}"

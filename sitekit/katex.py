@@ -5,11 +5,14 @@ import functools
 import json
 import re
 import subprocess
+from base64 import b64encode
 from pathlib import Path
 
 from sitekit import ROOT
 
 PACKAGE = ROOT / "node_modules" / "katex" / "dist"
+# The fonts of nearly every formula: letters, and brackets and operators in four sizes.
+COMMON_FONTS = ["Main-Regular", "Math-Italic", *[f"Size{size}-Regular" for size in range(1, 5)]]
 
 
 @functools.cache
@@ -40,13 +43,20 @@ def typeset(tex: str, display: bool = False) -> str:
     return reply["html"]
 
 
-def plain(formula: str) -> str:
-    """The symbols of a typeset formula."""
-    return re.sub("<[^>]*>", "", formula.partition("<annotation")[0])
+def fonts_script() -> str:
+    """A script that holds the common fonts. A page waits for a script, but reflows for a late font."""
+    lines = []
+    for name in COMMON_FONTS:
+        style = "italic" if name.endswith("Italic") else "normal"
+        data = b64encode((PACKAGE / "fonts" / f"KaTeX_{name}.woff2").read_bytes()).decode()
+        family, source = name.partition("-")[0], f'Uint8Array.from(atob("{data}"), (c) => c.charCodeAt(0))'
+        lines.append(f'document.fonts.add(new FontFace("KaTeX_{family}", {source}, {{ style: "{style}" }}));')
+    return "\n".join(lines)
 
 
 def assets() -> dict[str, bytes]:
     """KaTeX's style sheet and fonts, by path. Every browser reads woff2, so only those are kept."""
     css = re.sub(rb",url\([^)]+\.(woff|ttf)\) format\([^)]+\)", b"", (PACKAGE / "katex.min.css").read_bytes())
     fonts = {f"fonts/{font.name}": font.read_bytes() for font in sorted(PACKAGE.glob("fonts/*.woff2"))}
-    return {"katex.css": css, "LICENSE.txt": (PACKAGE.parent / "LICENSE").read_bytes(), **fonts}
+    terms = (PACKAGE.parent / "LICENSE").read_bytes()
+    return {"katex.css": css, "fonts.js": fonts_script().encode(), "LICENSE.txt": terms, **fonts}

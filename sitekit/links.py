@@ -38,10 +38,11 @@ def dead_links(site: Path, contents: dict[str, str]) -> Iterator[tuple[str, str]
                 yield page, link
 
 
-def line_of(link: str, source: str) -> int:
-    """The line at which a page's source has this link, or 1 if a program wrote it."""
+def lines_of(link: str, source: str) -> list[int]:
+    """The lines at which a page's source has this link. There are none if a program wrote it."""
     anchor = urlsplit(link).fragment
-    for written in (link, f"#{anchor}" if anchor else link):
-        if found := re.search(re.escape(written) + r"""(?=[)>"'\s\\]|$)""", source):
-            return source.count("\n", 0, found.start()) + 1
-    return 1
+    whole = rf"(?<![\w./-]){re.escape(link)}"
+    for written in (whole, re.escape(f"#{anchor}")) if anchor else (whole,):
+        if found := list(re.finditer(written + r"""(?=[)>"'\s\\]|$)""", source)):
+            return sorted({source.count("\n", 0, match.start()) + 1 for match in found})
+    return []

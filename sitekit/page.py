@@ -2,14 +2,14 @@
 
 import functools
 import re
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sitekit import snippets, values
 from sitekit.cache import remember
-from sitekit.source import INLINE, Block, PageError, at_line, split
+from sitekit.source import INLINE, Block, at_line, split, within
 
 RUN = ("python", "figure")  # the fences that run
-FILLED = (None, "quiz")  # the blocks that may hold inline values
 
 
 class Result(NamedTuple):
@@ -36,10 +36,8 @@ class Scope:
             output, names = self.execute(block.text)
             return Result(output.text(), output.html(), list(names))
 
-        try:
+        with within(block.line):
             found = remember(["snippet", block.text], result)
-        except PageError as error:
-            raise PageError(error.problem, block.line + error.line - 1) from error
         self.defined_by |= dict.fromkeys(found.names, block.text)
         return found
 
@@ -53,28 +51,36 @@ class Scope:
 
         return remember(["value", source, needs], text)
 
-    def fill(self, block: Block) -> Block:
-        def replace(match: re.Match[str]) -> str:
-            def escaped(inner: re.Match[str]) -> str:
-                with at_line(block.line_at(match.start() + inner.start())):
-                    return (values.in_prose if match["value"] else values.in_math)(self.value(inner[1]))
+    def filled(self, block: Block, match: re.Match[str]) -> str:
+        """A match of INLINE, with the values in it written out."""
 
-            may_hold_values = match["value"] or match["math"] or match["display"]
-            return re.sub(r"`= ([^`]+)`", escaped, match[0]) if may_hold_values else match[0]
+        def escaped(inner: re.Match[str]) -> str:
+            with at_line(block.line_at(match.start() + inner.start())):
+                return (values.in_prose if match["value"] else values.in_math)(self.value(inner[1]))
 
-        return block._replace(text=INLINE.sub(replace, block.text))
+        may_hold_values = match["value"] or match["math"] or match["display"]
+        return re.sub(r"`= ([^`]+)`", escaped, match[0]) if may_hold_values else match[0]
 
 
-def compute(markdown: str) -> list[tuple[Block, Result | None]]:
-    """A page's blocks with their values filled in, each snippet beside its result."""
+def compute(
+    markdown: str, typeset: Callable[[str, re.Match[str]], str] = lambda text, match: text
+) -> Iterator[tuple[Block, Result | None]]:
+    """A page's blocks with their values filled in, each snippet beside its result.
+
+    `typeset` may rewrite each match of INLINE in the prose. It does so in the same pass, while the lines
+    are still those that the author wrote.
+    """
     scope = Scope()
-    return [
-        (
-            scope.fill(block) if block.language in FILLED else block,
-            scope.run(block) if block.language in RUN else None,
-        )
-        for block in split(markdown)
-    ]
+
+    def inline(block: Block, match: re.Match[str]) -> str:
+        text = scope.filled(block, match)
+        with at_line(block.line_at(match.start())):
+            return typeset(text, match) if block.language is None else text
+
+    for block in split(markdown):
+        if block.language in (None, "quiz"):
+            block = block._replace(text=INLINE.sub(functools.partial(inline, block), block.text))
+        yield block, scope.run(block) if block.language in RUN else None
 
 
 def fill(markdown: str) -> list[Block]:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import NamedTuple
 
 OPENING = re.compile(r"(?P<indent>[ \t>]*)(?P<mark>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*?)\s*$")
 PYTHON = re.compile(r"\{? *\.?(py|python3?)\b", re.IGNORECASE)
+COMPUTED = ("python", "figure", "quiz", "explorable")
 
 # Whatever starts first wins, so a dollar in code is no formula and an escaped dollar is a dollar.
 INLINE = re.compile(
@@ -14,8 +16,8 @@ INLINE = re.compile(
       | `=[ ](?P<value>[^`]+)`(?!`)
       | (?P<ticks>`++) (?:(?!\n\s*\n).)+? (?<!`)(?P=ticks)(?!`)
       | \$\$ (?P<display>(?:\\.|[^\\$])++) \$\$
-      | \$(?![\s$]) (?P<math>(?:\\.|(?!\n\s*\n)[^\\$])++) (?<!\s)\$(?!\d)
-      | (?P<unclosed>\$\$ | \$(?![\s\d]|\Z))""",
+      | \$(?![\s$]) (?P<math>(?:\\.|(?!\n\s*\n)[^\\$])++) (?<![\s(])\$(?!\d)
+      | (?P<unclosed>\$\$ | \$(?![\s\d]|`=|\Z))""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -33,11 +35,22 @@ class PageError(ValueError):
 
 @contextmanager
 def at_line(line: int) -> Iterator[None]:
-    """Blame a line for any ValueError."""
+    """Blame a line for any ValueError that names none."""
     try:
         yield
+    except PageError:
+        raise
     except ValueError as error:
         raise PageError(str(error), line) from error
+
+
+@contextmanager
+def within(first_line: int, page: str = "") -> Iterator[None]:
+    """Place the mistakes of a piece of text in the larger one where it starts at `first_line`."""
+    try:
+        yield
+    except PageError as error:
+        raise PageError(error.problem, first_line + error.line - 1, page) from error
 
 
 class Block(NamedTuple):
@@ -61,6 +74,12 @@ class Block(NamedTuple):
         return "".join(f"{self.indent}{line}\n" for line in lines)
 
 
+def resembles(info: str) -> str | None:
+    """The computed fence that an author had in mind. Misspelled, it would silently be shown as code."""
+    word = "python" if PYTHON.match(info) else "".join(re.findall(r"\w+", info.lower())[:1])
+    return next(iter(get_close_matches(word, COMPUTED, cutoff=0.75)), None)
+
+
 def split(markdown: str) -> list[Block]:
     """Cut a page into prose and fences, however deep the fences are indented."""
     blocks, prose, start = [], "", 1
@@ -70,8 +89,10 @@ def split(markdown: str) -> list[Block]:
             prose += line + "\n"
             continue
         indent, mark, info = fence.groups()
-        if PYTHON.match(info) and info != "python":
-            raise PageError(f"write ```python, not ```{info}; code that must not run goes in ```text", number)
+        if (meant := resembles(info)) and info != meant:
+            raise PageError(
+                f"write ```{meant}, not ```{info}; code that must not run goes in ```text", number
+            )
         body = ""
         for end, line in lines:
             inside = line.removeprefix(indent) if line.strip() != indent.strip() else ""

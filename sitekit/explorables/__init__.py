@@ -7,6 +7,7 @@ and a style sheet of the same name.
 import jinja2
 
 from probkit.display import format_number
+from sitekit.source import PageError
 
 from . import bayes, ghostbusters, joint, ufo
 
@@ -31,7 +32,5 @@ def render(source: str, page: str) -> str:
     """The HTML of the explorable that a fence on the given page names."""
     name = source.strip()
     if name not in _EXPLORABLES:
-        raise ValueError(
-            f"There is no explorable named {name!r} for {page}. Use one of: {', '.join(_EXPLORABLES)}."
-        )
+        raise PageError(f"There is no explorable named {name!r}. Use one of: {', '.join(_EXPLORABLES)}.", 1)
     return _templates.get_template(f"{name}.html").render(name=name, **_EXPLORABLES[name]())

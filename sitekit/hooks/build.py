@@ -5,17 +5,19 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urljoin
 
 from mkdocs.config.config_options import Hooks
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import event_priority
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from sitekit import cache, katex, links, palette
+from sitekit.hooks import is_lab, publish
 from sitekit.source import PageError
 
 pages: dict[str, Page] = {}
@@ -29,27 +31,32 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    for name, content in katex.assets().items():
-        files.append(File.generated(config, f"assets/katex/{name}", content=content))
+    publish(files, config, katex.assets(), under="assets/katex/")
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
     front_matter = page.file.content_string.removesuffix(markdown)
-    first_line = 1 if page.file.src_uri.endswith(".ipynb") else front_matter.count("\n") + 1
+    first_line = 1 if is_lab(page) else front_matter.count("\n") + 1
     config.mdx_configs["sitekit.extension"] = {"page": page.file.src_uri, "first_line": first_line}
 
 
 @event_priority(100)
 def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-    def publish(figure: re.Match[str]) -> str:
+    def address(figure: re.Match[str]) -> str:
         uri = f"assets/{figure[0]}"
         if uri not in files.src_uris:
             svg = (cache.FOLDER / f"{figure['name']}.svg").read_text("utf-8")
-            files.append(File.generated(config, uri, content=palette.recolor(svg, figure["theme"])))
+            publish(files, config, {uri: palette.recolor(svg, figure["theme"])})
         return get_relative_url(uri, page.url)
 
+    def resolve(link: re.Match[str]) -> str:
+        """MkDocs does not see the links inside a quiz."""
+        target = files.get_file_from_path(urljoin(page.file.src_uri, link[0]))
+        return target.url_relative_to(page.file) if target else link[0]
+
     pages[page.file.dest_uri] = page
-    return re.sub(r'(?<= src=")(?P<name>figures/\w+)-(?P<theme>light|dark)\.svg', publish, html)
+    html = re.sub(r'(?<=<a href=")[^"#:]+\.(md|ipynb)(?=["#])', resolve, html)
+    return re.sub(r'(?<= src=")(?P<name>figures/\w+)-(?P<theme>light|dark)\.svg', address, html)
 
 
 @event_priority(-100)
@@ -61,11 +68,14 @@ def on_post_build(config: MkDocsConfig) -> None:
     sitemap.write_bytes(re.sub(rb"\s*<lastmod>.*</lastmod>", b"", sitemap.read_bytes()))
     (site / "sitemap.xml.gz").unlink()
 
-    problems = []
+    written, generated = [], []
     for path, link in links.dead_links(site, {path: page.content or "" for path, page in pages.items()}):
         file = pages[path].file
-        problems.append(f"{file.src_uri}:{links.line_of(link, file.content_string)}: dead link to {link}")
-    if problems:
+        lines = links.lines_of(link, file.content_string)
+        written += [f"{file.src_uri}:{line}: dead link to {link}" for line in lines]
+        if not lines:
+            generated.append(f"{file.src_uri}: dead link to {link}")
+    if problems := written or generated:  # the printable course repeats the chapters' mistakes
         raise PluginError("\n".join(problems))
 
 

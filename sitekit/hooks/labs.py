@@ -10,7 +10,8 @@ from mkdocs_jupyter.config import settings
 from nbclient.exceptions import CellExecutionError
 
 from sitekit import ROOT, cache, labs
-from sitekit.source import PageError
+from sitekit.hooks import is_lab
+from sitekit.source import PageError, within
 
 JUPYTER = ROOT / "sitekit" / "jupyter"
 KERNEL = {
@@ -27,16 +28,15 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-    if not page.file.src_uri.endswith(".ipynb"):
+    if not is_lab(page):
         return markdown
     notebook = page.file.content_string
     try:
         with mock.patch.dict(os.environ, KERNEL):
             page.render(config, files)  # the plugin has put its own method here
-        del page.render
-        return labs.as_markdown(page.content or "", notebook)
     except CellExecutionError as error:
         problem = f"the cell raised {error.ename}: {error.evalue}"
         raise PageError(problem, labs.line_of_cell(str(error), notebook), page.file.src_uri) from error
-    except PageError as error:
-        raise PageError(error.problem, error.line, page.file.src_uri) from error
+    del page.render
+    with within(1, page.file.src_uri):
+        return labs.as_markdown(page.content or "", notebook)

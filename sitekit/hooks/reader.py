@@ -6,12 +6,13 @@ from pathlib import PurePosixPath
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import CombinedEvent, event_priority
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from sitekit.reading.access import make_accessible, math_fonts
+from sitekit.hooks import is_chapter, is_lab
+from sitekit.reading.access import make_accessible
 from sitekit.reading.book import bind
 from sitekit.reading.contents import Chapter, course_map
 from sitekit.reading.glossary import Glossary
@@ -21,10 +22,6 @@ APPENDICES = ("formulas.md", "glossary.md")
 
 pages: dict[str, Page] = {}  # in reading order, by source path
 shown: dict[str, str] = {}  # a page's HTML, while the search plugin reads a simpler version
-
-
-def on_files(files: Files, config: MkDocsConfig) -> None:
-    files.append(File.generated(config, "assets/katex/fonts.js", content=math_fonts()))
 
 
 def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
@@ -48,7 +45,7 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     """By now every page has its HTML, and none has been written."""
     for page in pages.values():
         page.content = make_accessible(page.content or "")
-    course = [page for path, page in pages.items() if path.startswith("course/")]
+    course = list(filter(is_chapter, pages.values()))
     for number, page in enumerate(course, 1):
         page.meta["chapter"] = number
     chapters = [as_chapter(page) for page in course]
@@ -62,8 +59,8 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
         book.content = (book.content or "").replace("<!-- whole course -->", whole)
     if definitions := pages.get("glossary.md"):
         glossary = Glossary(definitions.content or "")
-        for path, page in pages.items():
-            if path.startswith(("course/", "labs/")):
+        for page in pages.values():
+            if is_chapter(page) or is_lab(page):
                 page.meta["terms"] = glossary.taught_in(get_relative_url(page.url, definitions.url))
                 page.content = glossary.link(page.content or "", get_relative_url(definitions.url, page.url))
 

@@ -4,12 +4,13 @@ from pathlib import PurePosixPath
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 from mkdocs.utils.meta import get_data
 
 from sitekit import cache, notebooks
+from sitekit.hooks import is_chapter, is_lab, publish
 from sitekit.runner import assets
 from sitekit.runner.controls import add_controls
 
@@ -18,20 +19,24 @@ CALCULATOR = '<div class="calculator"></div>'
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
     try:
-        folders = {"python": assets.python_files(), "editor": assets.editor_files()}
+        publish(files, config, assets.python_files(), under="python/")
+        publish(files, config, assets.editor_files(), under="editor/")
     except FileNotFoundError as error:
         raise PluginError(f"{error}. Run `make setup` to fetch what the site serves.") from error
-    for folder, contents in folders.items():
-        for name, content in contents.items():
-            files.append(File.generated(config, f"{folder}/{name}", content=content))
+
+
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    """A wheel's name holds its version, so pages link to it as probkit.whl."""
+    wheel = get_relative_url(f"python/{assets.wheel()[0]}", page.file.src_uri)
+    return markdown.replace("](probkit.whl)", f"]({wheel})")
 
 
 def publish_notebook(page: Page, config: MkDocsConfig) -> str | None:
     """Write the notebook of a chapter or lab beside its page, and return the link to it."""
     path, site_url = PurePosixPath(page.file.src_uri), config.site_url or ""
-    if path.suffix == ".ipynb":
+    if is_lab(page):
         cells = notebooks.lab_cells(page.file.content_string, str(path), site_url)
-    elif path.parent.name == "course":
+    elif is_chapter(page):
         cells = notebooks.chapter_cells(get_data(page.file.content_string)[0], str(path), site_url)
     else:
         return None

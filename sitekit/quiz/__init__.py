@@ -2,6 +2,7 @@
 
 from probkit.steps import Step
 from sitekit.cache import cached
+from sitekit.source import PageError
 
 from .fence import read
 from .markup import as_html
@@ -9,7 +10,11 @@ from .markup import as_html
 
 def render(source: str, page: str) -> str:
     """A quiz fence as HTML. It holds no URL, so it is the same on every page."""
-    return as_html(read(source))
+    problem = read(source)
+    try:
+        return as_html(problem)
+    except PageError as error:  # whose line counts from a piece of text, so blame the fence's opening
+        raise PageError(error.problem, 0) from error
 
 
 @cached

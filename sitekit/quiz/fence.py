@@ -11,6 +11,7 @@ import yaml
 from probkit import BayesNet, Table, parse_tables
 from probkit.display import format_number
 from probkit.variables import unknown
+from sitekit.source import PageError, at_line
 from sitekit.values import course_names, evaluate
 
 from .problem import Choice, Plain, Problem, digest
@@ -25,33 +26,68 @@ FORMS = {  # the key that names a form: the keys it needs, and those it may add 
 }
 
 
-def read(source: str) -> Problem:
-    """The problem that a fence describes, or a ValueError that says how to mend the fence."""
-    try:
-        fields = yaml.load(source, yaml.BaseLoader)  # every value stays text: `No` and `0.50` are choices
-    except yaml.YAMLError as error:
-        raise ValueError(f"The quiz is not YAML; put text that has a colon under `>-`. {error}") from None
-    forms = [form for form in FORMS if isinstance(fields, dict) and form in fields]
-    if len(forms) != 1:
-        raise ValueError(f"A quiz needs exactly one of the keys {', '.join(FORMS)}.")
-    needed, optional = FORMS[form := forms[0]]
-    check_keys(fields, f"A quiz with `{form}`", (form, *needed), COMMON + optional)
+class Scalar(str):
+    """A key or a value, which knows its line in the fence."""
 
-    tables = [table for name in strings(fields, "table") for table in tables_of(name)]
-    if form == "ask":
-        problem = asking(tables, string(fields, "ask"))
-    elif form == "independent":
-        if len(pair := strings(fields, "independent")) != 2:
-            raise ValueError("Give `independent` two variables, as in [X, Y].")
-        problem = independence(tables, pair[0], pair[1], strings(fields, "given"))
-    else:
-        problem = (computing if form == "compute" else choosing)(fields, tables)
-    return replace(
-        problem,
-        text=string(fields, "text"),
-        hint=string(fields, "hint") or problem.hint,
-        tables=tables if flag(fields, "show", True) else (),
-    )
+    line: int
+
+
+class Loader(yaml.BaseLoader):
+    """Keeps every value as text, since `No` and `0.50` are choices, and refuses what YAML would drop."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.source = source
+
+    def construct_scalar(self, node: Any) -> Scalar:
+        text = Scalar(node.value)
+        text.line = node.start_mark.line + 1
+        if not node.style and re.match(r" +#\S", self.source[node.end_mark.index :]):
+            raise PageError("YAML takes # for a comment; put text that has one under `>-`.", text.line)
+        return text
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
+        keys = [key.value for key, _ in node.value]
+        for position, (key, _) in enumerate(node.value):
+            if key.value in keys[:position]:
+                problem = f"`{key.value}` is given twice. Keep one; each question needs a fence of its own."
+                raise PageError(problem, key.start_mark.line + 1)
+        return super().construct_mapping(node, deep)
+
+
+def read(source: str) -> Problem:
+    """The problem that a fence describes, or a PageError that says where and how to mend the fence."""
+    try:
+        fields = yaml.load(source, Loader)
+    except yaml.YAMLError as error:
+        reason = getattr(error, "problem", error)
+        line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 0
+        raise PageError(
+            f"The quiz is not YAML: {reason}. Put text that has a colon under `>-`.", line
+        ) from None
+    fields = fields if isinstance(fields, dict) else {}
+    lines = {key: key.line for key in fields}
+    with at_line(0):  # the fence's opening
+        forms = [form for form in FORMS if form in fields]
+        if len(forms) != 1:
+            check_keys(fields, "A quiz", (), (*FORMS, *COMMON, "given", "solution"))
+            raise ValueError(f"A quiz needs exactly one of the keys {', '.join(FORMS)}.")
+        needed, optional = FORMS[form := forms[0]]
+        check_keys(fields, f"A quiz with `{form}`", (form, *needed), COMMON + optional)
+        text, hint, show = string(fields, "text"), string(fields, "hint"), flag(fields, "show", True)
+
+    with at_line(lines.get("table", 0)):
+        tables = [table for name in strings(fields, "table") for table in tables_of(name)]
+    with at_line(lines[form]):
+        if form == "ask":
+            problem = asking(tables, string(fields, "ask"))
+        elif form == "independent":
+            if len(pair := strings(fields, "independent")) != 2:
+                raise ValueError("Give `independent` two variables, as in [X, Y].")
+            problem = independence(tables, pair[0], pair[1], strings(fields, "given"))
+        else:
+            problem = (computing if form == "compute" else choosing)(fields, tables)
+    return replace(problem, text=text, hint=hint or problem.hint, tables=tables if show else ())
 
 
 def computing(fields: dict[str, Any], tables: list[Table]) -> Problem:
@@ -100,10 +136,11 @@ def tables_of(source: str) -> list[Table]:
     return list(found.tables.values()) if isinstance(found, BayesNet) else [found]
 
 
-def check_keys(fields: dict[str, Any], what: str, needed: tuple[str, ...], optional: tuple[str, ...]) -> None:
+def check_keys(fields: dict[Any, Any], what: str, needed: tuple[str, ...], optional: tuple[str, ...]) -> None:
     for key in fields:
         if key not in needed + optional:
-            raise unknown(f"{what} has no key {key!r}", key, dict.fromkeys(needed + optional))
+            with at_line(key.line):
+                raise unknown(f"{what} has no key {key!r}", key, dict.fromkeys(needed + optional))
     for key in needed:
         if not fields.get(key):
             raise ValueError(f"{what} needs `{key}`.")

@@ -5,11 +5,11 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from probkit import BayesNet, Distribution, Table
+from probkit import BayesNet, Conditional, Distribution, Table
 from probkit.display import Row, Sheet, format_number
 from probkit.question import Combination, Question, mentioned
 from probkit.slips import slips
-from probkit.steps import Step
+from probkit.steps import Step, equation, normalizing, times
 
 from .problem import Choice, Plain, Problem, digest
 
@@ -17,7 +17,8 @@ MAX_CELLS = 24
 
 
 def model_of(tables: Sequence[Any]) -> Distribution | BayesNet:
-    return BayesNet(tables) if tables[1:] else tables[0].normalize()
+    """A lone table is a joint, unless it is a conditional: that needs its parents' tables."""
+    return BayesNet(tables) if tables[1:] or isinstance(tables[0], Conditional) else tables[0].normalize()
 
 
 def entry(table: Table, row: Row) -> Any:
@@ -30,12 +31,8 @@ def shown(table: Table) -> Callable[[Row], str]:
 
 def multiplied(*tables: Table) -> Callable[[Row], str]:
     """A column that writes out each row's product."""
-
-    def working(row: Row) -> str:
-        factors = [entry(table, row) for table in tables]
-        return f"{' × '.join(map(format_number, factors))} = {format_number(prod(factors))}"
-
-    return working
+    result = prod(tables[1:], start=tables[0])
+    return lambda row: equation(times(tables, row), result, row)
 
 
 def asking(tables: Sequence[Table], ask: str) -> Problem:
@@ -55,7 +52,8 @@ def asking(tables: Sequence[Table], ask: str) -> Problem:
     advice, source = hint(q, hidden, isinstance(model, BayesNet)), model if tables[1:] else tables[0]
     if not isinstance(source, Distribution | BayesNet):
         advice = f"These weights do not sum to 1, so first divide each by their total. {advice}"
-        steps = [normalizing(source), *([] if everything else steps)]
+        divide = f"Divide each weight by their total, Z = {format_number(source.total())}."
+        steps = [normalizing("P", divide, source, source.marginal()), *([] if everything else steps)]
     if isinstance(model, BayesNet) and not (q.given or q.evidence) and len(tables) <= 3 - bool(hidden):
         # The product rule is taught long before elimination, and is all that these need.
         steps = [*multiplying(model), *([] if everything else model.joint().explain(ask).steps)]
@@ -69,12 +67,6 @@ def asking(tables: Sequence[Table], ask: str) -> Problem:
         hint=Plain(advice.strip() or "Each outcome has a row of its own."),
         steps=steps,
     )
-
-
-def normalizing(weights: Table) -> Step:
-    z, result = format_number(weights.total()), weights.normalize()
-    sheet = Sheet(result, {"P": lambda row: f"{shown(weights)(row)} / {z} = {shown(result)(row)}"})
-    return Step("Normalize", f"Divide each weight by their total, Z = {z}.", sheet)
 
 
 def multiplying(net: BayesNet) -> list[Step]:
@@ -111,14 +103,14 @@ def independence(tables: Sequence[Table], x: str, y: str, given: Sequence[str] =
     px, py, pxy = (joint.conditional(variables, given) for variables in ([x], [y], [x, y]))
     nx, ny, nxy = (str(Question(variables, (), tuple(given))) for variables in ((x,), (y,), (x, y)))
 
-    times = multiplied(px, py)
+    working = multiplied(px, py)
     rows = [dict(zip(pxy.variables, outcome)) for outcome in pxy]
     worst = max(rows, key=lambda row: round(abs(entry(pxy, row) - entry(px, row) * entry(py, row)), 12))
     finding = (
         f"{nxy} equals {nx} × {ny} in every row, which is what independence means."
         if holds
         else f"Where {', '.join(f'{v}={value}' for v, value in worst.items())}, {nxy} is "
-        f"{shown(pxy)(worst)}, but {nx} × {ny} is {times(worst)}. One such row rules independence out."
+        f"{shown(pxy)(worst)}, but {nx} × {ny} is {working(worst)}. One such row rules independence out."
     )
     nudge = (
         f"Can you find a row where {nxy} differs from {nx} × {ny}? It takes one to rule independence out."
@@ -148,7 +140,7 @@ def independence(tables: Sequence[Table], x: str, y: str, given: Sequence[str] =
             Step(
                 "Compare",
                 f"Multiply, and set the products beside {nxy}.",
-                Sheet(pxy, {"product": times, nxy: shown(pxy)}),
+                Sheet(pxy, {"product": working, nxy: shown(pxy)}),
             ),
             Step("Yes" if holds else "No", finding),
         ],

@@ -9,15 +9,12 @@ CODE = re.compile(
 STATUS = (
     '<span class="run-status" role="status"></span><progress aria-label="Loading Python" hidden></progress>'
 )
-
-
-def run_bar() -> str:
-    return (
-        f'<div class="run-bar needs-script no-print">{STATUS}<span class="run-buttons">'
-        '<button type="button" class="pk-button" data-action="edit">Edit</button>'
-        '<button type="button" class="pk-button" data-action="run">Run</button>'
-        '<button type="button" class="pk-button" data-action="reset" disabled>Reset</button></span></div>'
-    )
+RUN_BAR = (
+    f'<div class="run-bar needs-script no-print">{STATUS}<span class="run-buttons">'
+    '<button type="button" class="pk-button" data-action="edit">Edit</button>'
+    '<button type="button" class="pk-button" data-action="run">Run</button>'
+    '<button type="button" class="pk-button" data-action="reset" disabled>Reset</button></span></div>'
+)
 
 
 def notebook_bar(notebook: str) -> str:
@@ -32,7 +29,7 @@ def add_controls(html: str, notebook: str | None) -> str:
 
     def with_bar(code: re.Match[str]) -> str:
         if not code["plots"]:
-            return code[0] + run_bar()
+            return code[0] + RUN_BAR
         return code[0] + (notebook_bar(notebook) if notebook else "")
 
     if notebook:

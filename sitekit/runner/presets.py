@@ -2,11 +2,12 @@
 
 import json
 from html import escape
+from typing import Any
 
 from probkit import Table, examples
 
 from .calculator import calculate
-from .controls import STATUS, run_bar
+from .controls import RUN_BAR, STATUS
 
 PRESETS: dict[str, tuple[list[Table], str]] = {
     "Seasons": ([examples.seasons], "P(W | winter, hot)"),
@@ -32,12 +33,11 @@ def as_pasted(tables: list[Table]) -> str:
 
 def calculator_html() -> str:
     """The form, showing the first preset and its answer. The others travel as data."""
-    presets = [
-        {"tables": as_pasted(tables), "question": question, "result": calculate(as_pasted(tables), question)}
-        for tables, question in PRESETS.values()
-    ]
-    tables, question = next(iter(PRESETS.values()))
-    result = calculate(as_pasted(tables), question)
+    presets: list[dict[str, Any]] = []
+    for tables, question in PRESETS.values():
+        text = as_pasted(tables)
+        presets.append({"tables": text, "question": question, "result": calculate(text, question)})
+    text, question, result = presets[0].values()
     options = "".join(f"<option>{escape(name)}</option>" for name in PRESETS)
     data = json.dumps(presets).replace("<", "\\u003c")
     return f"""<div class="calculator">
@@ -47,7 +47,7 @@ def calculator_html() -> str:
 <select aria-label="Start from a table of the course" autocomplete="off" class="needs-script no-print">
 {options}<option hidden>Your own</option></select>
 </div>
-<textarea id="calculator-tables" rows="10" wrap="off" {TYPING}>{escape(as_pasted(tables))}</textarea>
+<textarea id="calculator-tables" rows="10" wrap="off" {TYPING}>{escape(text)}</textarea>
 <div class="calculator-row"><label for="calculator-question">Question</label></div>
 <div class="calculator-ask">
 <input id="calculator-question" value="{escape(question)}" enterkeyhint="go" {TYPING}>
@@ -66,7 +66,7 @@ def calculator_html() -> str:
 <h2>Worked steps</h2>
 <div class="calculator-steps">{result["steps"]}</div>
 <h2>The same in Python</h2>
-<div class="snippet"><div class="highlight"><pre><code>{result["code"]}</code></pre></div>{run_bar()}</div>
+<div class="snippet"><div class="highlight"><pre><code>{result["code"]}</code></pre></div>{RUN_BAR}</div>
 </div>
 <script type="application/json">{data}</script>
 </div>"""

@@ -113,6 +113,18 @@ def test_a_mistake_in_a_lab_fails_the_build(course, mistake, message):
     assert json.loads(blamed.strip(" ,")) in "".join(mistake.values())
 
 
+def test_every_line_with_a_dead_link_is_listed(course):
+    course.append("small/index.md", "[a](gone.md)\n[b](long-gone.md)\n[c](gone.md)")
+    report = course.mkdocs("build").stderr
+    assert re.findall(r"index.md:(\d+): dead link to gone.md", report) == ["12", "14"]
+
+
+def test_a_quiz_links_like_the_rest_of_its_page(course):
+    course.append("small/index.md", "```quiz\ntext: See [it](lab.ipynb#lab).\ntable: xy\nask: P(+x)\n```")
+    course.build()
+    assert 'See <a href="lab/#lab">it</a>' in course.read("index.html")
+
+
 # Each edit, and what the home page and the lab then say. Every edit keeps the file's size.
 EDITS = [
     (("small/index.md", "Wording one", "Wording two"), ["Wording two"], []),

@@ -27,6 +27,10 @@ def python(code):
     return f"```python\n{code}\n```\n"
 
 
+def quiz(fields):
+    return f"Above.\n```quiz\n{fields}\n```\n"
+
+
 def test_output_goes_under_the_code():
     assert texts(python("print(6 * 7)"), ".snippet > *") == ["print(6 * 7)\n", "42"]
 
@@ -82,6 +86,7 @@ def test_a_fence_shown_inside_another_does_not_run():
         ("`= '<b>*a*</b> $x$'`", "<b>*a*</b> $x$"),
         ("`` `= 1 / 0` ``", "`= 1 / 0`"),
         ("$5 or $6, and \\$x\\$", "$5 or $6, and $x$"),
+        ("$`= 2 + 3` a go", "$5 a go"),
         ("`$\\oops$`", "$\\oops$"),
     ],
 )
@@ -97,6 +102,7 @@ def test_a_value_sees_the_snippets_above_it():
     ("source", "tex"),
     [
         ("$a_1 * b_2 * c$", "a_1 * b_2 * c"),
+        ("Pay $5 ($p$ is small)", "p"),
         ("$p = `= 1 / 4`$", "p = 0.25"),
         ("$`= 1 / 4:.0%`$", "25\\%"),
         ("$`= 1000:,`$", "1{,}000"),
@@ -146,7 +152,23 @@ def test_a_heading_with_math_has_a_plain_name():
         ("```py\nx = 1\n```", 1, "write ```python"),
         ("```{.python}\nx = 1\n```", 1, "write ```python"),
         ("```python notest\nx = 1\n```", 1, "write ```python"),
-        ("a\n\n```explorable\nnonsense\n```", 3, "nonsense"),
+        ("```pyhton\nx = 1\n```", 1, "write ```python"),
+        ("```Quiz\n```", 1, "write ```quiz"),
+        ("```figures\n```", 1, "write ```figure"),
+        ("a\n\n```explorable\nnonsense\n```", 4, "nonsense"),
+        ("`= 1 +\n2`\n\n$\\oops$", 4, "bad formula"),
+        ("$x = `= 1 +\n2`$\n\n$\\oops$", 4, "bad formula"),
+        ("`= 'a\\nb'`\n\n$\\oops$", 3, "bad formula"),
+        (quiz("table: xy\naks: P(+x)"), 4, "Did you mean 'ask'"),
+        (quiz("table: xy\nask: P(+x)\nhnit: a"), 5, "Did you mean 'hint'"),
+        (quiz("text: a\ntable: xz\nask: P(+x)"), 4, "no table 'xz'"),
+        (quiz("table: xy\nask: P(+z)"), 4, "'+z'"),
+        (quiz("table: xy\nask: P(+x)\nask: P(+y)"), 5, "given twice"),
+        (quiz("table: xy\nhint: Note: this\nask: P(+x)"), 4, "not YAML"),
+        (quiz("table: xy\ntext: Room #3 is hot\nask: P(+x)"), 4, "a comment"),
+        (quiz("text: a\nchoices:\n- text: b\n  wyh: c"), 6, "Did you mean 'why'"),
+        (quiz("text: |\n  a\n\n  $\\oops$\ntable: xy\nask: P(+x)"), 2, "bad formula"),
+        (quiz("table: ground\nask: P(wet)"), 4, "W"),
     ],
 )
 def test_mistakes_are_refused_with_their_line(source, line, problem):
