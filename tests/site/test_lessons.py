@@ -115,7 +115,8 @@ def test_the_drive_and_the_photo():
 
 
 def test_the_meningitis_figures_typed_in_the_chapter_are_the_examples():
-    says("bayes-rule", r"0.8 \times 0.0001 + 0.01 \times 0.9999", "under one percent", "500, 1_000_000")
+    says("bayes-rule", "people * 0.0001", "sick * 0.8", "(people - sick) * 0.01")
+    says("bayes-rule", "under one percent", "500, 1_000_000")
     assert meningitis["+m"] == 0.0001
     assert [stiff_neck.given(M=m)["+s"] for m in ("+m", "-m")] == pytest.approx([0.8, 0.01])
     assert meningitis["+m"] < 500 / 1_000_000 < meningitis.update(stiff_neck, S="+s")["+m"] < 0.01
