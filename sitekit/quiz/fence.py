@@ -10,6 +10,7 @@ import yaml
 
 from probkit import BayesNet, Table, parse_tables
 from probkit.display import format_number
+from probkit.slips import Slip
 from probkit.variables import unknown
 from sitekit.source import PageError, at_line
 from sitekit.values import course_names, evaluate
@@ -21,7 +22,7 @@ COMMON = ("text", "hint", "table", "show")
 FORMS = {  # the key that names a form: the keys it needs, and those it may add to the common ones
     "ask": (("table",), ()),
     "independent": (("table",), ("given",)),
-    "compute": (("text", "solution"), ()),
+    "compute": (("text", "solution"), ("slips",)),
     "choices": (("text",), ()),
 }
 
@@ -70,7 +71,7 @@ def read(source: str) -> Problem:
     with at_line(0):  # the fence's opening
         forms = [form for form in FORMS if form in fields]
         if len(forms) != 1:
-            check_keys(fields, "A quiz", (), (*FORMS, *COMMON, "given", "solution"))
+            check_keys(fields, "A quiz", (), (*FORMS, *COMMON, "given", "solution", "slips"))
             raise ValueError(f"A quiz needs exactly one of the keys {', '.join(FORMS)}.")
         needed, optional = FORMS[form := forms[0]]
         check_keys(fields, f"A quiz with `{form}`", (form, *needed), COMMON + optional)
@@ -91,25 +92,31 @@ def read(source: str) -> Problem:
 
 
 def computing(fields: dict[str, Any], tables: list[Table]) -> Problem:
-    expression = string(fields, "compute")
-    answer = evaluate(expression)
-    if isinstance(answer, bool) or not isinstance(answer, numbers.Real) or not math.isfinite(answer):
-        raise ValueError(f"`{expression}` is {answer!r}. `compute` must give one finite number.")
-    solution = string(fields, "solution")
+    answer = number(fields)
+    slips = [
+        Slip("a common slip", string(item, "why"), (float(number(item)),))
+        for item in entries(fields, "slips", "A slip", ("compute", "why"))
+    ]
+    if any(math.isclose(slip.values[0], answer) for slip in slips):
+        raise ValueError("One of the `slips` gives the right answer. Remove it, or change the numbers.")
+    solution, shown = string(fields, "solution"), format_number(answer)
     steps = [solution] if "```" in solution else re.split(r"\n\n+(?=[A-Z][a-z ]|\*\*)", solution)
+    if not re.search(rf"(=|\\approx) {re.escape(shown)}[\s$.]*\Z", solution):
+        steps.append(Plain(f"The answer is {shown}."))
     return Problem(
-        key=digest(string(fields, "text"), expression, tables=tables),
+        key=digest(string(fields, "text"), string(fields, "compute"), tables=tables),
         answers=[((), float(answer))],
+        slips=slips,
         hint=Plain("Write down what you know and what is asked, then the rule that connects them."),
-        steps=[*steps, Plain(f"The answer is {format_number(answer)}.")],
+        steps=steps,
     )
 
 
 def choosing(fields: dict[str, Any], tables: list[Table]) -> Problem:
-    choices = []
-    for item in fields["choices"]:
-        check_keys(item if isinstance(item, dict) else {}, "A choice", ("text", "why"), ("right",))
-        choices.append(Choice(string(item, "text"), string(item, "why"), flag(item, "right", False)))
+    choices = [
+        Choice(string(item, "text"), string(item, "why"), flag(item, "right", False))
+        for item in entries(fields, "choices", "A choice", ("text", "why"), ("right",))
+    ]
     if len({digest(choice.text) for choice in choices}) < max(2, len(choices)):
         raise ValueError("Give two or more choices, all different.")
     if sum(choice.right for choice in choices) != 1:
@@ -144,6 +151,22 @@ def check_keys(fields: dict[Any, Any], what: str, needed: tuple[str, ...], optio
     for key in needed:
         if not fields.get(key):
             raise ValueError(f"{what} needs `{key}`.")
+
+
+def entries(
+    fields: dict[str, Any], key: str, what: str, needed: tuple[str, ...], optional: tuple[str, ...] = ()
+) -> list[dict[str, Any]]:
+    items = list(fields.get(key, []))
+    for item in items:
+        check_keys(item if isinstance(item, dict) else {}, what, needed, optional)
+    return items
+
+
+def number(fields: dict[str, Any]) -> Any:
+    value = evaluate(expression := string(fields, "compute"))
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise ValueError(f"`{expression}` is {value!r}. `compute` must give one finite number.")
+    return value
 
 
 def string(fields: dict[str, Any], key: str) -> str:

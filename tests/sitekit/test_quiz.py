@@ -12,6 +12,7 @@ from ..quizzes import CHAPTERS, assert_right, sources
 
 REFERENCE = json.loads((ROOT / "tests" / "answers.json").read_text())["tables"]
 ASK = "table: xy\nask: P(+x | +y)\n"
+COMPUTE = "text: T\ncompute: 2**10\n"
 CHOICES = "text: Which?\nchoices:\n- {text: No, why: Because., right: true}\n- {text: 0.50, why: Not so.}\n"
 
 
@@ -63,6 +64,19 @@ def test_a_written_solution_is_split_at_paragraphs_but_keeps_its_formulas():
         "text: T\ncompute: 2**10\nsolution: |\n  First,\n\n  $$2^{10}$$\n\n  so on.\n\n  Then stop."
     )
     assert problem.steps == ["First,\n\n$$2^{10}$$\n\nso on.", "Then stop.", "The answer is 1024."]
+
+
+def test_a_solution_that_ends_on_the_answer_does_not_repeat_it():
+    assert read(COMPUTE + "solution: So $2^{10} = 1024$.").steps == ["So $2^{10} = 1024$."]
+    assert read(COMPUTE + "solution: So $2^{10} = 1024.5$.").steps[-1] == "The answer is 1024."
+
+
+def test_an_author_s_slip_is_diagnosed_and_keeps_the_key():
+    plain = COMPUTE + "solution: S\n"
+    source = plain + "slips: [{compute: 2 * 10, why: You added.}]"
+    assert [(slip.lesson, slip.values) for slip in read(source).slips] == [("You added.", (20,))]
+    assert "You added.</p></template>" in render(source, "page.md")
+    assert read(source).key == read(plain).key
 
 
 def test_choices_stay_as_written():
@@ -122,6 +136,8 @@ def test_reordering_choices_or_rewording_their_reasons_keeps_the_key():
         ("text: T\ncompute: 1/3", "needs `solution`"),
         ("text: T\ncompute: weather\nsolution: S", "one finite number"),
         ("text: T\ncompute: float('nan')\nsolution: S", "one finite number"),
+        (COMPUTE + "solution: S\nslips: [20]", "A slip needs `compute`"),
+        (COMPUTE + "solution: S\nslips: [{compute: 4**5, why: W}]", "gives the right answer"),
         ("text: T\nchoices: [a, b]", "A choice needs `text`"),
         (CHOICES.replace(", right: true", ""), "exactly one choice"),
         (CHOICES.replace("0.50", "No"), "all different"),
