@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import kernel
-from .distribution import Conditional, Distribution, check_draws, outcomes, posterior
+from .distribution import Conditional, Distribution, posterior
 from .elimination import Step, cost, eliminate, greedy_order, plan
 from .entries import Number
 from .kernel import Factor
-from .table import Table
+from .sampling import check_draws, generator, outcomes
+from .table import Table, one_value
 from .variables import (
     Assignment,
     Domain,
@@ -40,26 +41,7 @@ class BayesNet:
     """The product of P(variable | its parents), one table for each variable, given in any order."""
 
     def __init__(self, tables: Iterable[Distribution | Conditional]) -> None:
-        found: dict[str, Distribution | Conditional] = {}
-        for table in [tables] if isinstance(tables, Table) else tables:
-            if (
-                not isinstance(table, Distribution | Conditional)
-                or len(table.variables) != len(table.parents) + 1
-            ):
-                what = (
-                    f"a table over {listing(table.variables, str)}"
-                    if isinstance(table, Table)
-                    else repr(table)
-                )
-                raise ValueError(
-                    f"A Bayes net takes one Distribution or Conditional for each variable, not {what}. "
-                    "Normalize weights, and split a joint with .conditional()."
-                )
-            if (variable := table.variables[-1]) in found:
-                raise ValueError(f"There are two tables for {variable}. Keep one.")
-            found[variable] = table
-        if not found:
-            raise ValueError("A Bayes net needs at least one table.")
+        found = by_variable(tables)
         self._tables = {v: found[v] for v in parents_first({v: table.parents for v, table in found.items()})}
         self._parents = {v: table.parents for v, table in self._tables.items()}
         self._domains: dict[str, Domain] = {v: table.domains[v] for v, table in self._tables.items()}
@@ -108,6 +90,7 @@ class BayesNet:
 
     def joint(self) -> Distribution:
         """The full joint distribution, if it fits."""
+        check_size(prod(self._sizes.values()), "The joint")
         return self.query(self.variables)
 
     def exact(self) -> BayesNet:
@@ -117,17 +100,19 @@ class BayesNet:
     def sample(self, n: int, seed: int | np.random.Generator | None = None) -> list[Any]:
         """A list of `n` outcomes of `variables`, each variable drawn after its parents."""
         check_draws(n, len(self._domains))
-        rng = np.random.default_rng(seed)
+        rng = generator(seed)
         drawn: dict[str, kernel.Array] = {}
         for v, f in self._factors.items():
-            rows = kernel.align(Factor(f.axes, kernel.plain(f)), (*self._parents[v], v)).astype(float)
-            running = rows.reshape(-1, self._sizes[v]).cumsum(axis=1)
-            row = np.zeros(n, np.intp)
-            for parent in self._parents[v]:
+            parents = [parent for parent in self._parents[v] if self._sizes[parent] > 1]
+            row = np.zeros(n, np.intp)  # the row of the table that each sample's parents pick
+            for parent in parents:
                 row = row * self._sizes[parent] + drawn[parent]
+            rows = kernel.align(Factor(f.axes, kernel.plain(f)), (*parents, v)).astype(float)
+            running = rows.reshape(-1, self._sizes[v]).cumsum(axis=1)
+            # Row r's running totals climb from r to r + 1, so one search serves every row.
             ladder = running / np.maximum(running[:, -1:], kernel.TINY) + np.arange(len(running))[:, None]
             drawn[v] = ladder.ravel().searchsorted(row + rng.random(n), "right") % self._sizes[v]
-        return outcomes({v: (self._domains[v], column) for v, column in drawn.items()})
+        return outcomes(self._domains, drawn)
 
     def ask(self, question: str) -> Any:
         """Answer a question such as "P(rain | wet)", a number, or "P(W | wet)", a Distribution."""
@@ -140,11 +125,11 @@ class BayesNet:
 
         return by_elimination(self, parse_question(question, self._domains))
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, title: str | None = None) -> Axes:
         """Draw the graph."""
         from .plots import plot_network
 
-        return plot_network(self, ax)
+        return plot_network(self, ax, title)
 
     def __repr__(self) -> str:
         factors = (f"P({v} | {', '.join(ps)})" if ps else f"P({v})" for v, ps in self._parents.items())
@@ -182,6 +167,11 @@ class BayesNet:
         """An elimination order for the whole network, which suits most questions."""
         return {v: i for i, v in enumerate(greedy_order(self._factors.values(), self._sizes, self._sizes))}
 
+    @cached_property
+    def _smallest(self) -> dict[str, float]:
+        """Each table's smallest entry above 0. No possible outcome is less likely than their product."""
+        return {v: float(kernel.smallest(f.array)) for v, f in self._factors.items()}
+
     def _plan(
         self, keep: tuple[str, ...], fixed: dict[str, int], used: Iterable[str], fuse: int
     ) -> tuple[list[Factor], list[Step]]:
@@ -207,14 +197,35 @@ class BayesNet:
         free = {v: self._domains[v] for v in variables if v not in fixed}
         factors, steps = self._plan(tuple(free), fixed, used or self.variables[:1], kernel.FUSED)
         result = eliminate(factors, steps, quick=self._floats)
-        if self._floats and not result.array.item(result.array.argmax()) > 1e-40:  # underflow could matter
+        doubtful = self._floats and result.array.item(result.array.argmin()) < kernel.TINY
+        if doubtful and prod(map(self._smallest.__getitem__, used)) < kernel.TINY:  # it may have underflowed
             result = eliminate(factors, steps)
         weights = Table._of(free, result)
         if len(free) == len(variables):
             return weights
         for v in fixed.keys() & variables:  # asked about and observed: all mass on the observed value
-            weights *= Table.from_array({v: self._domains[v]}, np.arange(self._sizes[v]) == fixed[v])
+            weights *= one_value(v, self._domains[v], fixed[v])
         return weights.marginal(variables)
+
+
+def by_variable(tables: Any) -> dict[str, Distribution | Conditional]:
+    """The one table of each variable."""
+    found: dict[str, Distribution | Conditional] = {}
+    for table in tables if isinstance(tables, Iterable) and not isinstance(tables, Table) else [tables]:
+        if not (isinstance(table, Distribution | Conditional) and len(table._heads) == 1):
+            what = repr(table)
+            if isinstance(table, Table):
+                what = f"a table over {listing(table.variables, str)}"
+            raise ValueError(
+                f"A Bayes net takes one Distribution or Conditional for each variable, not {what}. "
+                "Normalize weights, and split a joint with .conditional()."
+            )
+        if (variable := table.variables[-1]) in found:
+            raise ValueError(f"There are two tables for {variable}. Keep one.")
+        found[variable] = table
+    if not found:
+        raise ValueError("A Bayes net needs at least one table.")
+    return found
 
 
 def parents_first(parents: Mapping[str, tuple[str, ...]]) -> list[str]:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import reduce
-from numbers import Integral
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -139,9 +140,16 @@ class Density(Surface):
 
     def prob(self, event: Callable[[Array, Array], Any]) -> float:
         """The probability, to about three decimals, of a region such as `lambda x, y: (x > 0) & (y > 0)`."""
+        wanted = "An event must compare the arrays x and y"
 
         def inside(x: Array, y: Array) -> Array:
-            return np.where(event(x, y), self._log_f(x, y), -np.inf)
+            try:
+                holds = np.asarray(event(x, y))
+            except (TypeError, ValueError) as error:
+                raise ValueError(f"{wanted}, with & and | in place of `and` and `or`: {error}") from error
+            if holds.dtype != bool:
+                raise ValueError(f"{wanted}, and return True or False for each point.")
+            return np.where(holds, self._log_f(x, y), -np.inf)
 
         part = replace(self.mesh, log_f=inside, tolerance=1e-6).refine()
         return min(1.0, float(np.exp(part.log_total - self.log_total)))
@@ -151,11 +159,15 @@ def finite(name: str, value: Any, shape: tuple[int, ...], wanted: str) -> Array:
     """`value` as an array of finite floats with this shape, where -1 stands for any length."""
     try:
         array = np.array(value)
-    except ValueError:  # ragged
+        if array.dtype == object and all(isinstance(x, Real | Decimal) for x in array.flat):  # Fractions
+            array = array.astype(float)
+    except (ValueError, OverflowError):  # ragged, or a whole number beyond a float
         array = np.array(None)
     fits = array.ndim == len(shape) and all(n in (-1, m) for n, m in zip(shape, array.shape))
-    if not (fits and array.size and array.dtype.kind in "iuf" and (abs(array) < 1e100).all()):
+    if not (fits and array.size and array.dtype.kind in "iuf" and np.isfinite(array).all()):
         raise ValueError(f"{name} must be {wanted}, not {value!r}.")
+    if float(abs(array).max()) >= 1e100:
+        raise ValueError(f"{name} must be {wanted}, under 1e100 in size, not {value!r}.")
     return array.astype(float)
 
 

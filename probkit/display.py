@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from html import escape
+from math import isclose
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from .entries import tidy
-from .kernel import Factor
+from .kernel import Factor, logs, plain
 
 if TYPE_CHECKING:
     from .table import Table
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 MAX_ROWS = 64  # a longer table shows only its first and last rows
+END_ROWS = 10  # this many of each
+UNBOUNDED = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # decimals that neither underflow nor overflow
 TABLE = '<div class="pk-table"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>'
 BAR = (
     '<td class="pk-bars" aria-hidden="true" style="width:6em"><span class="pk-bar" '
@@ -33,8 +36,10 @@ def format_number(number: Any) -> str:
     if isinstance(number, Fraction):
         if max(number.numerator, number.denominator) < 10**60:
             return str(number)
-        number = Decimal(number.numerator) / number.denominator
-    if number and not 1e-7 <= abs(number) < 1e15:
+        number = UNBOUNDED.divide(number.numerator, number.denominator)
+    if not number:
+        return "0"
+    if not 1e-7 <= abs(float(number)) < 1e15:
         mantissa, e, exponent = f"{number:.3e}".partition("e")
         return mantissa.rstrip("0").rstrip(".") + e + (exponent and str(int(exponent)))
     number = tidy(float(number))
@@ -46,7 +51,15 @@ def format_number(number: Any) -> str:
 
 def format_entry(entry: Factor) -> str:
     """One entry of a table, even one that is too small for a float."""
-    return format_number(Decimal(float(entry.array)).exp() if entry.in_logs else entry.array[()])
+    return format_number(UNBOUNDED.exp(Decimal(float(entry.array))) if entry.in_logs else entry.array[()])
+
+
+def is_rounded(entry: Factor) -> bool:
+    """Does `format_entry` drop digits that are more than float noise?"""
+    shown = format_entry(entry)
+    if shown == "0" or "/" in shown:
+        return False
+    return not isclose(UNBOUNDED.ln(Decimal(shown)), float(logs(entry).array), rel_tol=1e-14, abs_tol=1e-12)
 
 
 class Sheet(NamedTuple):
@@ -60,12 +73,13 @@ class Sheet(NamedTuple):
     def cells(self) -> tuple[list[str], list[tuple[list[str], float]], int]:
         """The header, the rows shown with the length of their bars, and how many rows are left out."""
         numbers = row_numbers(self.table, self.only)
-        shown = list(numbers) if len(numbers) <= MAX_ROWS else [*numbers[:10], *numbers[-10:]]
+        shown = list(numbers) if len(numbers) <= MAX_ROWS else [*numbers[:END_ROWS], *numbers[-END_ROWS:]]
         rows = [self.table._row(int(number)) for number in shown]
-        sizes = [float(min(self.table.select(row)[()], 1e300)) for row in rows]
+        entries: list[Any] = [plain(self.table._entry(row)).item() for row in rows]
+        sizes = [float(min(entry, 1e300)) for entry in entries]
         scale = max([1.0, *sizes])
         cells = [
-            [*map(str, {**self.fixed, **row}.values()), *[text(row) for text in self.columns.values()]]
+            [*map(one_line, {**self.fixed, **row}.values()), *[text(row) for text in self.columns.values()]]
             for row in rows
         ]
         header = [*{**self.fixed, **self.table.domains}, *self.columns]
@@ -77,7 +91,7 @@ class Sheet(NamedTuple):
         widths = [max(map(len, column)) for column in zip(*grid)]
         lines = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in grid]
         if omitted:
-            lines.insert(11, f"… {omitted:,} more rows")
+            lines.insert(1 + END_ROWS, f"… {omitted:,} more rows")
         return "\n".join(lines)
 
     def html(self) -> str:
@@ -86,19 +100,24 @@ class Sheet(NamedTuple):
         body = [
             "".join(f"<td>{as_text(cell)}</td>" for cell in cells[:labels])
             + "".join(f'<td class="pk-number">{as_text(cell)}</td>' for cell in cells[labels:])
-            + BAR.format(size) * bars
+            + (BAR.format(size) if bars else "")
             for cells, size in rows
         ]
         if omitted:
-            body.insert(10, f'<td colspan="{len(header)}">… {omitted:,} more rows</td>')
+            body.insert(END_ROWS, f'<td colspan="{len(header)}">… {omitted:,} more rows</td>')
         head = "".join(f'<th scope="col">{as_text(cell)}</th>' for cell in header)
-        head += '<td aria-hidden="true"></td>' * bars
+        head += '<td aria-hidden="true"></td>' if bars else ""
         return TABLE.format(head, "".join(f"<tr>{row}</tr>" for row in body))
 
 
 def row_numbers(table: Table, only: Table | None) -> Any:
     """The rows of a table, or just those where `only` is true."""
     return range(len(table)) if only is None else np.flatnonzero(only._support())
+
+
+def one_line(value: Any) -> str:
+    """A value as text, with any line break or tab written out, so that it stays in its cell."""
+    return str(value).replace("\n", r"\n").replace("\r", r"\r").replace("\t", r"\t")
 
 
 def as_text(text: str) -> str:

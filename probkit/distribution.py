@@ -10,18 +10,9 @@ import numpy as np
 
 from . import kernel, records
 from .entries import Number
-from .table import Event, Table, as_tuple
-from .variables import (
-    Assignment,
-    Names,
-    assignment,
-    check_size,
-    describe,
-    impossible,
-    listing,
-    names,
-    unknown,
-)
+from .sampling import check_draws, generator, outcomes
+from .table import Event, Table
+from .variables import Assignment, Names, as_tuple, assignment, describe, impossible, listing, names, unknown
 
 if TYPE_CHECKING:
     from .steps import Explanation
@@ -40,25 +31,30 @@ class Probabilities(Table):
         table = super().__mul__(other)
         if not isinstance(other, Probabilities):
             return table
-        ours, theirs = ({*t.variables} - {*t.parents} for t in (self, other))
-        if ours & theirs or (ours & {*other.parents} and theirs & {*self.parents}):
+        ours, theirs = set(self._heads), set(other._heads)
+        we_depend, they_depend = theirs.intersection(self.parents), ours.intersection(other.parents)
+        if ours & theirs or (we_depend and they_depend):
             return table
-        parents = [v for v in table.variables if v not in ours | theirs]
-        for f, g, causes in (self, other, theirs), (other, self, ours):
-            if causes & {*f.parents} and f._undefined.total() and (lost := f._undefined * g)._support().any():
-                if parents:
-                    return table
-                row = lost._row(int(lost._support().argmax()))
-                raise ValueError(
-                    f"{f._heading()} is undefined for {describe((v, row[v]) for v in f.parents)}, "
-                    "which the other table makes possible. Write that row yourself, in a Conditional."
-                )
-        return typed(table, parents)
+        parents = [v for v in table.variables if v not in ours and v not in theirs]
+        child, cause = (self, other) if we_depend else (other, self)
+        if (we_depend or they_depend) and (row := child._undefined_row(possible_in=cause)):
+            if parents:
+                return table
+            raise ValueError(
+                f"{child._heading()} is undefined for {describe((v, row[v]) for v in child.parents)}, "
+                "which the other table makes possible. Write that row yourself, in a Conditional."
+            )
+        return with_parents(table, parents)
 
     def exact(self) -> Any:
         """The same probabilities in Fractions: 0.1 becomes 1/10."""
         table = super().exact()
-        return typed(divide(table, table.marginal(self.parents)), self.parents)
+        return with_parents(divide(table, table.marginal(self.parents)), self.parents)
+
+    @property
+    def _heads(self) -> tuple[str, ...]:
+        """The variables to the left of the bar."""
+        return self.variables[len(self.parents) :]
 
     @cached_property
     def _undefined(self) -> Table:
@@ -66,14 +62,22 @@ class Probabilities(Table):
         totals = Table.marginal(self, self.parents)
         return totals._like(~totals._support())
 
+    def _undefined_row(self, possible_in: Table) -> dict[str, Any] | None:
+        """An outcome that the other table allows, though this one is undefined there."""
+        if not self._undefined._support().any():
+            return None
+        lost = self._undefined * possible_in
+        return lost._row(int(lost._support().argmax())) if lost._support().any() else None
+
     def _check(self) -> None:
         totals = Table.marginal(self, self.parents)
         error = np.abs(totals._grid() - 1)
-        if np.max(error) > TOLERANCE * 1.001:
+        if np.max(error) > TOLERANCE * 1.001:  # 3 × 0.333333 misses by a hair more than 1e-6
             row = totals._row(int(np.argmax(error)))
+            which = f" for {describe(row.items())}" if row else ""
             raise ValueError(
-                f"The probabilities{' for ' * bool(row)}{describe(row.items())} sum to "
-                f"{float(totals.select(row)[()]):.10g}, not 1. Correct them, or normalize a Table of weights."
+                f"The probabilities{which} sum to {float(totals.select(row)[()]):.10g}, not 1. "
+                "Correct them, or normalize a Table of weights."
             )
         if self._factor.array.dtype != float or np.max(error) > 1e-13:
             self._factor = divide(self, totals)._factor
@@ -104,9 +108,18 @@ class Conditional(Probabilities):
     @classmethod
     def from_array(cls, domains: Mapping[str, Iterable[Any]], array: Any) -> Any:
         """P(the last variable | the others), from each variable's values and an array."""
-        table = typed(Table.from_array(domains, array), list(domains)[:-1])
+        table = with_parents(Table.from_array(domains, array), list(domains)[:-1])
         table._check()
         return table
+
+    def select(self, evidence: Assignment = (), /, **more: Any) -> Table:
+        """The rows that match the evidence, unless they are all undefined."""
+        observed = assignment(evidence, more)
+        rows = super().select(observed)
+        setting = {v: value for v, value in observed.items() if v in self.parents}
+        if self._undefined.select(setting)._support().all():
+            raise impossible(describe(setting.items()))
+        return rows
 
     def given(self, evidence: Assignment = (), /, **more: Any) -> Any:
         """Fix some parents. Fixing them all gives that row, a Distribution."""
@@ -114,21 +127,22 @@ class Conditional(Probabilities):
         for variable in observed:
             if variable not in self.parents:
                 raise unknown(f"{variable!r} is not a parent in {self._heading()}", variable, self.parents)
-        rows = self.select(observed)
-        if not rows._support().any():
-            raise impossible(describe(observed.items()))
-        return typed(rows, [v for v in self.parents if v not in observed])
+        return with_parents(self.select(observed), [v for v in self.parents if v not in observed])
 
-    def __getitem__(self, outcome: Any) -> Any:
-        if not (isinstance(outcome, tuple) and len(outcome) == len(self._domains)):
-            return self.given(zip(self.parents, as_tuple(outcome, self.parents)))
-        return self.given(zip(self.parents, outcome))[outcome[len(self.parents) :]]
+    def __getitem__(self, key: Any) -> Any:
+        """An entry for a whole outcome, or a row for the values of the parents alone."""
+        n = len(self.parents)
+        if n == 1 and key in self._domains[self.parents[0]]:
+            return self.given({self.parents[0]: key})
+        if isinstance(key, tuple) and len(key) == len(self._domains):
+            return self.given(zip(self.parents, key))[as_outcome(key[n:])]
+        return self.given(zip(self.parents, as_tuple(key, self.parents)))
 
     def _heading(self) -> str:
-        return f"P({', '.join(self.variables[len(self.parents) :])} | {', '.join(self.parents)})"
+        return f"P({', '.join(self._heads)} | {', '.join(self.parents)})"
 
-    def _text(self, row: Assignment) -> str:
-        return "undefined" if self._undefined._text(row) == "true" else super()._text(row)
+    def _text(self, row: Mapping[str, Any]) -> str:
+        return "undefined" if self._undefined._entry(row).array else super()._text(row)
 
 
 class Distribution(Probabilities):
@@ -172,21 +186,20 @@ class Distribution(Probabilities):
 
     def conditional(self, variables: Names, given: Names = ()) -> Any:
         """P(variables | given) = P(variables, given) / P(given), for every value of `given`."""
-        given = names(given)
+        given = names(given, self._domains)
         joint = self.marginal(given, variables)
-        return typed(divide(joint, joint.marginal(given)), given)
+        return with_parents(divide(joint, joint.marginal(given)), given)
 
     def update(self, likelihood: Conditional, evidence: Assignment = (), /, **more: Any) -> Distribution:
         """Bayes' rule: this prior times the likelihood of the evidence, normalized."""
         observed = assignment(evidence, more)
-        if not isinstance(likelihood, Conditional) or set(likelihood.variables) - {*likelihood.parents} <= {
-            *self._domains
-        }:
+        if not isinstance(likelihood, Conditional) or all(v in self._domains for v in likelihood._heads):
             raise ValueError(
-                "The likelihood must be a Conditional of a new variable, as P(D | W) is for P(W)."
+                "The likelihood must be a Conditional of a new variable, like P(D | W) for P(W)."
             )
         if not observed:
-            raise ValueError(f"Say what was observed, as in {describe([*likelihood._row(0).items()][-1:])}.")
+            v = likelihood.variables[-1]
+            raise ValueError(f"Say what was observed, as in {v}={likelihood.domains[v][0]!r}.")
         outside = [v for v in likelihood.parents if v not in self._domains]
         if missing := [v for v in outside if v not in observed]:
             raise ValueError(
@@ -198,23 +211,23 @@ class Distribution(Probabilities):
     def independent(self, x: Names, y: Names, given: Names = (), tolerance: float = 1e-9) -> bool:
         """Is P(x, y | z) = P(x | z) P(y | z) for all values, to this relative tolerance?"""
         p = self.marginal(x, y, given).marginal
-        return Table.__mul__(p(x, y, given), p(given)).isclose(
-            Table.__mul__(p(x, given), p(y, given)), tolerance
-        )
+        times = Table.__mul__  # both sides are multiplied by P(z)², so that nothing is divided by 0
+        return times(p(x, y, given), p(given)).isclose(times(p(x, given), p(y, given)), tolerance)
 
     def mode(self) -> Any:
         """The likeliest outcome; the first one, if several tie."""
-        values = tuple(self._row(int(self._grid().argmax())).values())
-        return values[0] if len(values) == 1 else values
+        p = self._grid()
+        best = p.max() if p.dtype == object else p.max() * (1 - 1e-13)  # 0.1 + 0.2 ties with 0.3
+        return as_outcome(tuple(self._row(int(np.argmax(p >= best))).values()))
 
     def sample(self, n: int, seed: int | np.random.Generator | None = None) -> list[Any]:
         """A list of `n` outcomes drawn at random. The same seed gives the same list."""
         check_draws(n, len(self._domains))
-        rows = np.random.default_rng(seed).choice(len(self), n, p=self._grid().astype(float).ravel())
-        columns = {}
+        rows = generator(seed).choice(len(self), n, p=self._grid().astype(float).ravel())
+        drawn = {}
         for variable, values in reversed(self._domains.items()):
-            rows, columns[variable] = np.divmod(rows, len(values))
-        return outcomes({v: (self._domains[v], columns[v]) for v in self._domains})
+            rows, drawn[variable] = np.divmod(rows, len(values))
+        return outcomes(self._domains, drawn) if drawn else [()] * n
 
     def ask(self, question: str) -> Any:
         """Answer a question such as "P(sun | cold)", a number, or "P(W | cold)", a Distribution."""
@@ -231,13 +244,18 @@ class Distribution(Probabilities):
         return "P"
 
 
-def typed(table: Table, parents: Iterable[str]) -> Distribution | Conditional:
+def with_parents(table: Table, parents: Iterable[str]) -> Distribution | Conditional:
     """Weights that already sum to 1 for each setting of the parents, as the right kind of table."""
     if not (parents := tuple(parents)):
         return Distribution._of(table._domains, table._factor)
     result = Conditional._of({v: table._domains[v] for v in parents} | table._domains, table._factor)
     result.parents = parents
     return result
+
+
+def as_outcome(values: tuple[Any, ...]) -> Any:
+    """With one variable, an outcome is the value itself."""
+    return values[0] if len(values) == 1 else values
 
 
 def divide(table: Table, totals: Table) -> Table:
@@ -250,15 +268,3 @@ def posterior(weights: Table, evidence: Mapping[str, Any]) -> Distribution:
     if (factor := kernel.normalize(weights._factor)) is None:
         raise impossible(describe(evidence.items()) or "given")
     return Distribution._of(weights._domains, factor)
-
-
-def check_draws(n: int, variables: int) -> None:
-    if not isinstance(n, int | np.integer) or n < 0:
-        raise ValueError(f"The number of samples must be a whole number, 0 or more, not {n!r}.")
-    check_size(int(n) * variables, "This sample")
-
-
-def outcomes(columns: Mapping[str, tuple[tuple[Any, ...], kernel.Array]]) -> list[Any]:
-    """Outcomes, from each variable's values and the positions drawn among them."""
-    drawn = [[values[i] for i in column.tolist()] for values, column in columns.values()]
-    return drawn[0] if len(drawn) == 1 else list(zip(*drawn))

@@ -10,7 +10,7 @@ from math import prod
 
 from .bayesnet import BayesNet
 from .display import Row, Sheet, row_numbers
-from .distribution import Distribution, divide, posterior, typed
+from .distribution import Distribution, divide, posterior, with_parents
 from .question import Event, Is, Question, indicator, mentioned
 from .steps import Explanation, Step, equation, normalizing, quotients, times
 from .table import Table
@@ -63,7 +63,7 @@ def by_enumeration(joint: Distribution, q: Question, known: tuple[Event, ...] = 
     if q.events and not z._support().all():
         raise impossible(describe(z._row(int(z._support().argmin())).items()))
     ratio = divide(summed, z)
-    answer = ratio.total() if not keep else ratio if q.events else typed(ratio, q.given)
+    answer = ratio.total() if not keep else ratio if q.events else with_parents(ratio, q.given)
 
     def p(variables: Iterable[str], events: tuple[Event, ...] = ()) -> str:
         return str(Question(tuple(variables), events, (), known))
@@ -115,7 +115,7 @@ def by_elimination(net: BayesNet, q: Question) -> Explanation:
             yield from bayes_steps(net, keep, evidence, weights)
         else:
             yield from elimination_steps(net, tuple(v for v in keep if v not in evidence), evidence, used)
-            if evidence and (z := weights.marginal())[()] != 1:
+            if evidence and (z := weights.marginal())._text({}) != "1":
                 text = f"Divide by the total, Z = {Selection(weights).sum(z, {})}."
                 yield normalizing(str(Question(keep, (), (), known)), text, weights, z)
         yield from finish.steps if finish else ()

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import Conditional, Distribution, Table
+from .sampling import generator
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -83,18 +84,7 @@ class Board:
         prior = self.prior if prior is None else prior
         if not isinstance(prior, Distribution) or prior.variables != ("G",):
             raise ValueError("The prior must be a Distribution over G alone: see board.prior.")
-        # Thousands of probabilities multiply to less than a float can hold, so add their logarithms.
-        logs = np.zeros((self.rows, self.cols))
-        for ((row, col), color), count in Counter(map(self._reading, readings)).items():
-            chances = self._chances[:, self.colors.index(color)]
-            # Only ratios matter. Dividing by the last band's chance leaves the far squares unchanged.
-            far, reach = (chances[-1], self._reach) if chances[-1] else (1, MAX_SQUARES)
-            near = np.s_[max(row - reach, 0) : row + reach, max(col - reach, 0) : col + reach]
-            with np.errstate(divide="ignore"):  # log 0 is -inf, which rules a square out
-                logs[near] += (
-                    count * (np.log(chances) - np.log(far))[self._bands[self._view((row, col))][near]]
-                )
-        weights = self._exp(logs.ravel()) * prior
+        weights = self._exp(self._log_likelihood(self._readings(readings))) * prior
         try:
             return weights.normalize()
         except ValueError:
@@ -107,7 +97,7 @@ class Board:
         """One random reading at each of `squares`, with the ghost on `ghost`."""
         bands = self._bands[self._view(ghost)]  # distance is the same in both directions
         cumulative = self._chances.cumsum(axis=1)
-        draw = np.random.default_rng(seed).random
+        draw = generator(seed).random
         rows = ((square, cumulative[bands[square]]) for square in map(self._square, squares))
         return [(square, self.colors[row.searchsorted(draw() * row[-1], "right")]) for square, row in rows]
 
@@ -121,7 +111,7 @@ class Board:
         """Draw the posterior, with each square's last reading marked by its letter and `ghost` outlined."""
         from .plots import plot_squares
 
-        readings = list(map(self._reading, readings))
+        readings = self._readings(readings)
         ghost = None if ghost is None else self._square(ghost)
         if title is None and readings:
             title = "P(G | readings)"
@@ -139,14 +129,34 @@ class Board:
                 return int(row), int(col)
         raise ValueError(f"{square!r} is not on the board: give (row, column), (0, 0) to {self.squares[-1]}.")
 
-    def _reading(self, reading: Any) -> Reading:
-        match reading:
-            case (square, color):
-                square = self._square(square)
-                if color not in self.colors:
-                    self.sensor.select(R=color)  # refuses, naming the nearest color
-                return square, color
-        raise ValueError(f"{reading!r} is not a reading: give a list such as [((0, 0), {self.colors[0]!r})].")
+    def _readings(self, readings: Any) -> list[Reading]:
+        wanted = f"give a list such as [((0, 0), {self.colors[0]!r})]"
+        if isinstance(readings, Mapping) or not isinstance(readings, Iterable):
+            raise ValueError(f"{readings!r} is not a list of readings: {wanted}.")
+        found = []
+        for reading in readings:
+            match reading:
+                case (square, color) if not _whole(square):
+                    square = self._square(square)
+                    if color not in self.colors:
+                        self.sensor.select(R=color)  # refuses, naming the nearest color
+                    found.append((square, color))
+                case _:
+                    raise ValueError(f"{reading!r} is not a reading: {wanted}.")
+        return found
+
+    def _log_likelihood(self, readings: list[Reading]) -> NDArray[np.float64]:
+        """ln P(readings | g) for every square g, up to a constant. The product itself could underflow."""
+        logs = np.zeros((self.rows, self.cols))
+        for ((row, col), color), count in Counter(readings).items():
+            chances = self._chances[:, self.colors.index(color)]
+            # Only ratios matter. Dividing by the last band's chance leaves the far squares unchanged.
+            far, reach = (chances[-1], self._reach) if chances[-1] else (1, MAX_SQUARES)
+            near = np.s_[max(row - reach, 0) : row + reach, max(col - reach, 0) : col + reach]
+            bands = self._bands[self._view((row, col))][near]
+            with np.errstate(divide="ignore"):  # log 0 is -inf, which rules a square out
+                logs[near] += count * (np.log(chances) - np.log(far))[bands]
+        return logs.ravel()
 
     def _exp(self, logs: NDArray[np.float64]) -> Table:
         """A table proportional to exp(logs), in which no possible square is rounded to 0."""

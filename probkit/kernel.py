@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count, pairwise
-from math import prod
+from math import inf, log, prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,8 +36,19 @@ def plain(f: Factor) -> Array:
 
 def logs(f: Factor) -> Factor:
     """The same factor, held in logarithms."""
+    if f.in_logs:
+        return f
+    if f.array.dtype == object:  # a Fraction may be beyond a float, but `log` takes any whole number
+        ratios = [entry.as_integer_ratio() for entry in f.array.ravel()]
+        found = [log(above) - log(below) if above else -inf for above, below in ratios]
+        return Factor(f.axes, np.reshape(found, f.array.shape), True)
     with np.errstate(divide="ignore"):
-        return f if f.in_logs else Factor(f.axes, np.asarray(np.log(f.array.astype(float))), True)
+        return Factor(f.axes, np.asarray(np.log(f.array.astype(float))), True)
+
+
+def smallest(array: Array) -> Any:
+    """The smallest entry above zero, or 1 if there is none."""
+    return array.min() or array.min(where=array > 0, initial=1)
 
 
 def support(f: Factor) -> Array:
@@ -62,20 +73,24 @@ def select(f: Factor, positions: Mapping[str, int]) -> Factor:
 def multiply(f: Factor, g: Factor) -> Factor:
     """The entry-by-entry product, moved to logarithms if it could underflow or overflow."""
     axes = f.axes + tuple([a for a in g.axes if a not in f.axes])
+    if {f.array.dtype.kind, g.array.dtype.kind} == {"O", "f"}:  # Fractions meet floats
+        f, g = _inexact(f), _inexact(g)
     a, b = align(f, axes), align(g, axes)
-    if {a.dtype.kind, b.dtype.kind} == {"O", "f"}:  # Fractions meet floats
-        a, b = a.astype(float), b.astype(float)
     if f.in_logs or g.in_logs or (a.dtype.kind == b.dtype.kind == "f" and _out_of_range(a, b)):
         return Factor(axes, np.asarray(align(logs(f), axes) + align(logs(g), axes)), True)
     return Factor(axes, np.asarray(np.multiply(a, b, order="C"), np.result_type(a, b)))
 
 
+def _inexact(f: Factor) -> Factor:
+    """Fractions as floats or, if they are beyond those, as logarithms."""
+    if f.array.dtype != object:
+        return f
+    fits = smallest(f.array) > TINY and f.array.max() < 1 / TINY
+    return Factor(f.axes, f.array.astype(float)) if fits else logs(f)
+
+
 def _out_of_range(a: Array, b: Array) -> bool:
-    low, high = 1.0, 1.0
-    for array in a, b:
-        low *= float(array.min() or array.min(where=array > 0, initial=1))
-        high *= float(array.max())
-    return low < TINY or high > 1 / TINY
+    return float(smallest(a)) * float(smallest(b)) < TINY or float(a.max()) * float(b.max()) > 1 / TINY
 
 
 def divide(f: Factor, g: Factor) -> Factor:
@@ -93,7 +108,9 @@ def normalize(f: Factor) -> Factor | None:
     """Divide by the total, unless that is 0."""
     if f.array.dtype == float and f.axes and not f.in_logs:
         total = np.add.reduce(f.array, None)
-        return Factor(f.axes, f.array / total) if total else None
+        if total < 2 or smallest(f.array) > TINY * total:  # no share can underflow
+            return Factor(f.axes, f.array / total) if total else None
+        f = logs(f)
     z = sum_to(f, ())
     return divide(f, z) if support(z) else None
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from .table import Table
+from .table import Table, one_value
 from .variables import Domains, listing, unknown
 
 MAX_LENGTH, MAX_DEPTH = 2000, 50
@@ -18,6 +18,12 @@ MAX_LENGTH, MAX_DEPTH = 2000, 50
 WORD = r"""[^\s(),|="'“”!≠][^\s(),|=≠!]*"""
 TOKEN = re.compile(rf"""\s*(?:("[^"]*"|'[^']*'|“[^”]*”)|({WORD})|(!=|==|\S))""")
 KEYWORDS = {"AND", "OR", "NOT"}
+RELATIONS = "=", "==", "!=", "≠"
+
+
+class Token(NamedTuple):
+    kind: str  # "word", "quote", "end", or the keyword or symbol itself
+    text: str
 
 
 @dataclass(frozen=True)
@@ -77,9 +83,7 @@ def indicator(event: Event, domains: Domains) -> Table:
     """A table that is true for the outcomes in an event."""
     if isinstance(event, Is):
         values = domains[event.variable]
-        return Table.from_array(
-            {event.variable: values}, np.arange(len(values)) == values.positions[event.value]
-        )
+        return one_value(event.variable, values, values.positions[event.value])
     first, *rest = (indicator(part, domains) for part in event.parts)
     if event.operator == "AND":
         return prod(rest, start=first)
@@ -94,9 +98,12 @@ def complement(table: Table) -> Table:
 def quoted(label: Any) -> str:
     """A name or value, written so that a question reads it back."""
     text = str(label)
-    if isinstance(label, tuple) or (re.fullmatch(WORD, text) and text.upper() not in KEYWORDS):
+    words = text[1:-1].rstrip(",").split(", ") if isinstance(label, tuple) else [text]
+    if all(re.fullmatch(WORD, word) and word.upper() not in KEYWORDS for word in words):
         return text
-    return f"'{text}'" if '"' in text else f'"{text}"'
+    if '"' not in text:
+        return f'"{text}"'
+    return f"'{text}'" if "'" not in text else f"“{text}”"
 
 
 def parse_question(text: str, domains: Domains) -> Question:
@@ -115,25 +122,45 @@ def spelling(label: Any) -> str:
     return str(label).replace("−", "-").replace("–", "-").replace(", ", ",")
 
 
+def tokenize(text: str) -> list[Token]:
+    """The pieces of a question. Words that follow one another make one name."""
+    tokens = [Token("start", "")]
+    for quote, word, symbol in TOKEN.findall(text.strip().removesuffix("?").rstrip()):
+        if quote:
+            tokens.append(Token("quote", quote[1:-1]))
+        elif symbol:
+            tokens.append(Token(symbol, symbol))
+        elif word.upper() in KEYWORDS and tokens[-1].kind not in RELATIONS:  # in State=OR, it is a value
+            tokens.append(Token(word.upper(), word))
+        elif tokens[-1].kind == "word":
+            tokens[-1] = Token("word", f"{tokens[-1].text} {word}")
+        else:
+            tokens.append(Token("word", word))
+    return [*tokens[1:], Token("end", "")]
+
+
 class Parser:
     """Recursive descent, with one method for each level of the grammar."""
 
     def __init__(self, text: str, domains: Domains) -> None:
         self.domains, self.depth = domains, 0
-        self.shorthand: dict[str, list[Is]] = {}
-        self.tokens: list[tuple[str, str]] = []  # (kind, text); the kind of an operator is the operator
-        for quote, word, symbol in TOKEN.findall(text.strip().removesuffix("?").rstrip()):
-            if word and word.upper() not in KEYWORDS and self.tokens and self.tokens[-1][0] == "word":
-                word = f"{self.tokens.pop()[1]} {word}"  # a name of several words
-            kind = "quote" if quote else symbol or (word.upper() if word.upper() in KEYWORDS else "word")
-            self.tokens.append((kind, quote[1:-1] or word or symbol))
-        self.tokens = [("end", ""), *reversed(self.tokens)]
+        self.tokens = deque(tokenize(text))
+
+    @cached_property
+    def shorthand(self) -> dict[str, list[Is]]:
+        """The events that each value can mean when it stands alone."""
+        meanings: dict[str, list[Is]] = {}
+        for v, values in self.domains.items():
+            for value in values:
+                meanings.setdefault(spelling(value), []).append(Is(v, value))
+        return meanings
 
     def take(self, *kinds: str) -> bool:
-        return self.tokens[-1][0] in kinds and bool(self.tokens.pop())
+        """Move past the next token if it is of one of these kinds."""
+        return self.tokens[0].kind in kinds and bool(self.tokens.popleft())
 
     def expected(self, what: str) -> ValueError:
-        kind, text = self.tokens[-1]
+        kind, text = self.tokens[0]
         found = "the end of the question" if kind == "end" else repr(text)
         return ValueError(
             f"Expected {what} but found {found}. Write a question like P(W | T=cold), "
@@ -141,29 +168,31 @@ class Parser:
         )
 
     def question(self) -> Question:
-        if not (self.tokens[-1][1].upper() in ("P", "PR") and self.take("word") and self.take("(")):
+        if not (self.tokens[0].text.upper() in ("P", "PR") and self.take("word") and self.take("(")):
             raise self.expected("P(")
-        left, right = self.side(), self.side() if self.take("|") else ((), ())
+        variables, events = self.side()
+        given, evidence = self.side() if self.take("|") else ((), ())
         if not self.take(")"):
             raise self.expected("a closing bracket")
         if len(self.tokens) > 1:
             raise self.expected("nothing after the closing bracket")
-        if twice := [v for v in left[0] if v in right[0]]:
+        if twice := [v for v in variables if v in given]:
             raise ValueError(f"{twice[0]} stands on both sides of the bar. Give it a value on one side.")
-        return Question(*left, *right)
+        return Question(variables, events, given, evidence)
 
     def side(self) -> tuple[tuple[str, ...], tuple[Event, ...]]:
         variables: list[str] = []
         events: list[Event] = []
         while not (variables or events) or self.take(","):
-            kind, text = self.tokens[-1]
-            if kind in ("word", "quote") and text in self.domains and self.tokens[-2][0] in (",", "|", ")"):
-                variables.append(self.tokens.pop()[1])
+            kind, text = self.tokens[0]
+            if kind in ("word", "quote") and text in self.domains and self.tokens[1].kind in (",", "|", ")"):
+                variables.append(self.tokens.popleft().text)
             else:
                 event = self.joined(("OR", "AND"))
-                events += (
-                    event.parts if isinstance(event, Combination) and event.operator == "AND" else [event]
-                )
+                if isinstance(event, Combination) and event.operator == "AND":
+                    events += event.parts
+                else:
+                    events.append(event)
         return tuple(dict.fromkeys(variables)), tuple(events)
 
     def joined(self, operators: tuple[str, ...]) -> Event:
@@ -189,20 +218,20 @@ class Parser:
             self.depth -= 1
         else:
             name = self.label()
-            negated ^= self.tokens[-1][0] in ("!=", "≠")
-            event = self.value(self.label(), name) if self.take("=", "==", "!=", "≠") else self.value(name)
+            negated ^= self.tokens[0].kind in ("!=", "≠")
+            event = self.value(self.label(), name) if self.take(*RELATIONS) else self.value(name)
         return Combination("NOT", (event,)) if negated else event
 
     def label(self) -> str:
-        if self.tokens[-1][0] in ("word", "quote"):
-            return self.tokens.pop()[1]
+        if self.tokens[0].kind in ("word", "quote"):
+            return self.tokens.popleft().text
         if not self.take("("):
             raise self.expected("a variable or a value")
         parts = []  # a tuple, such as (2, 0)
         while not self.take(")"):
-            if self.tokens[-1][0] not in ("word", ","):
+            if self.tokens[0].kind not in ("word", ","):
                 raise self.expected("a closing bracket")
-            parts.append(self.tokens.pop()[1])
+            parts.append(self.tokens.popleft().text)
         return f"({''.join(parts)})"
 
     def value(self, text: str, variable: str | None = None) -> Is:
@@ -211,10 +240,6 @@ class Parser:
             raise unknown(f"There is no variable {variable!r}", variable, self.domains)
         if variable is not None and text in self.domains[variable].positions:
             return Is(variable, text)
-        if not self.shorthand:
-            for v, values in self.domains.items():
-                for value in values:
-                    self.shorthand.setdefault(spelling(value), []).append(Is(v, value))
         meanings = [m for m in self.shorthand.get(spelling(text), []) if variable in (None, m.variable)]
         if len(meanings) == 1:
             return meanings[0]

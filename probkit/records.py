@@ -25,24 +25,28 @@ def count(records: Iterable[Mapping[Any, Any]], variables: Names | None) -> Tabl
     counts: Counter[tuple[Any, ...]] = Counter()
     spellings = Spellings()
     columns = () if variables is None else names(variables)
+    if not isinstance(records, Iterable):
+        raise ValueError(f"Give the records as a list of dicts, not {records!r}.")
     for n, record in enumerate(records, 1):
         if not isinstance(record, Mapping):
             raise ValueError(f"Record {n} is {record!r}, not a dict. For a DataFrame: .to_dict('records').")
         if None in record:  # where csv.DictReader puts the surplus cells of a long row
             raise ValueError(f"Record {n} has more cells than the header. Remove {record[None]!r}.")
-        if all(map(is_missing, record.values())):  # an empty row of a spreadsheet
+        if len(record) != 1 and all(map(is_missing, record.values())):  # an empty row of a spreadsheet
             continue
-        columns = columns or names(record)
+        columns = columns or names(list(record))
         if variables is None and len(record) > len(columns):
             raise ValueError(f"Record {n} has more fields than the first. Name the variables to count.")
+        outcome = []
         for v in columns:
             if v not in record:
                 raise unknown(f"Record {n} has no field {v!r}", v, record)
-            if is_missing(record[v]):
+            if is_missing(value := record[v]):
                 raise ValueError(f"Record {n} has no usable value for {v}. Fill it in, or drop the record.")
-            if isinstance(record[v], str) and (clash := spellings.clash(v, record[v].strip())):
+            if isinstance(value, str) and (clash := spellings.clash(v, value := value.strip())):
                 raise ValueError(f"Record {n}: {clash}")
-        counts[tuple([x.strip() if isinstance(x := record[v], str) else x for v in columns])] += 1
+            outcome.append(value)
+        counts[tuple(outcome)] += 1
     if not counts:
         raise ValueError("There are no records to count. Give at least one.")
     return Table(columns, counts)
@@ -51,6 +55,7 @@ def count(records: Iterable[Mapping[Any, Any]], variables: Names | None) -> Tabl
 def is_missing(value: Any) -> bool:
     """Is this None, blank or NaN, or something else that cannot be a label, such as a list?"""
     try:
-        return value not in {value} - {None} or bool(value != value) or not str(value).strip()
+        hash(value)
+        return value is None or bool(value != value) or not str(value).strip()
     except TypeError:
         return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .display import Row, Sheet, as_text
+from .display import Row, Sheet, as_text, is_rounded
 from .distribution import divide
 from .question import Question
 from .table import Table
@@ -51,11 +51,13 @@ class Explanation:
 def equation(working: str, result: Table, row: Row) -> str:
     """`0.1 + 0.3 = 0.4` or `0.1 / 0.3 ≈ 0.3333`; the result alone if the working is one number."""
     shown = result._text(row)
-    rounded = "." in shown and abs(float(shown) - result.select(row)[()]) > 1e-12 * float(shown)
-    return f"{working} {'≈' if rounded else '='} {shown}" if " " in working else shown
+    if " " not in working:
+        return shown
+    return f"{working} {'≈' if is_rounded(result._entry(row)) else '='} {shown}"
 
 
 def times(tables: Iterable[Table], row: Row) -> str:
+    """Each table's entry for a row, as `0.8 × 0.9`."""
     return listing(tables, lambda table: table._text(row), " × ", most=8)
 
 
@@ -72,6 +74,7 @@ def quotients(above: Table, below: Table) -> Callable[[Row], str]:
 
 
 def normalizing(heading: str, text: str, weights: Table, z: Table) -> Step:
+    """The step that divides weights by their total: a table, or a sentence if there is one weight."""
     if not weights.variables:
         return Step("Normalize", f"{text} {heading} = {quotients(weights, z)({})}.")
     return Step("Normalize", text, Sheet(divide(weights, z), {heading: quotients(weights, z)}))

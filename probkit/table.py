@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from inspect import signature
+from functools import cached_property
 from itertools import product
 from math import prod
+from numbers import Real
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from . import display, kernel
-from .entries import Number, checked, fractions, tidy
+from .entries import Number, checked, fractions, shaped, tidy
 from .kernel import Array, Factor
 from .variables import (
     Assignment,
     Domain,
     Domains,
     Names,
+    as_tuple,
     assignment,
     check_size,
     describe,
@@ -26,6 +29,7 @@ from .variables import (
     listing,
     names,
     positions,
+    truth_values,
 )
 
 if TYPE_CHECKING:
@@ -52,13 +56,16 @@ class Table:
             raise ValueError("Give the entries as a dict of one or more outcomes, as in {'sun': 1}.")
         keys, entries = zip(*weights.items())
         outcomes = [as_tuple(key, variables) for key in keys]
+        if len(set(outcomes)) < len(outcomes):  # a dict cannot repeat a key, but a pandas Series can
+            twice = describe(zip(variables, Counter(outcomes).most_common(1)[0][0]))
+            raise ValueError(f"There are two entries for {twice}. Keep one, or add them up.")
         columns = dict(zip(variables, zip(*outcomes)))
         self._domains = {v: domain(v, dict.fromkeys(column)) for v, column in columns.items()}
-        check_size(self._size(variables))
+        check_size(prod(self._shape(variables)))
         array = checked(np.fromiter(entries, object), lambda i: describe(zip(variables, outcomes[i])))
         axes = self._axes(variables)
         index = [[self._domains[v].positions[value] for value in columns[v]] for v in axes]
-        grid = np.full([len(self._domains[v]) for v in axes], array[0] * 0, array.dtype)
+        grid = np.full(self._shape(axes), array[0] * 0, array.dtype)
         grid[tuple(index)] = array if axes else array[0]
         self._factor = Factor(axes, grid)
         self._check()
@@ -66,16 +73,14 @@ class Table:
     @classmethod
     def from_array(cls, domains: Mapping[str, Iterable[Any]], array: Any) -> Self:
         """A table from each variable's values and an array with one axis for each variable."""
+        if not isinstance(domains, Mapping):
+            raise ValueError(f"Give a dict of each variable with its values, not {domains!r}.")
         table = cls.__new__(cls)
-        table._domains = {v: domain(v, domains[v]) for v in names(domains)}
-        check_size(table._size(domains))
-        shape = tuple(map(len, table._domains.values()))
-        if np.shape(array) != shape:
-            raise ValueError(
-                f"The values of {listing(domains)} need an array of shape {shape}, not {np.shape(array)}."
-            )
+        table._domains = {v: domain(v, domains[v]) for v in names(list(domains))}
+        check_size(prod(table._shape(domains)))
+        array = shaped(array, table._shape(domains), listing(domains))
         array = checked(array, lambda i: describe(table._row(i).items()))
-        table._factor = Factor(table._axes(domains), array.squeeze())
+        table._factor = Factor(table._axes(domains), array)
         table._check()
         return table
 
@@ -121,28 +126,18 @@ class Table:
 
     def total(self) -> Number:
         """The sum of all the weights."""
-        z = Table.marginal(self)
-        total: Number = z[()]
-        if z._factor.in_logs and not 0 < total < np.inf and z._support():
-            raise ValueError(
-                f"The total, {z._text(())}, is beyond the range of a float. Start from .exact() tables."
-            )
+        total: Number = Table.marginal(self)[()]
         return total
 
     def where(self, event: Event = (), /, **more: Any) -> Table:
         """The same table with 0 outside an event: values of variables, or a function that names them."""
-        if callable(event):
-            parameters = signature(event).parameters.values()
-            wanted = [p.name for p in parameters if p.default is p.empty or p.name in self._domains]
-            takes_all = any(p.kind == p.VAR_KEYWORD for p in parameters)
-            rows = Table.marginal(self, self._domains if takes_all else wanted)
-            holds = [
-                bool(event(**dict(zip(rows._domains, values)))) for values in product(*rows._domains.values())
-            ]
-            return Table.__mul__(self, rows._like(np.reshape(holds, rows._factor.array.shape))).where(more)
         table = Table._of(self._domains, self._factor)
+        if callable(event):
+            variables, holds = truth_values(event, self._domains)
+            rows = table.marginal(variables)
+            return (table * rows._like(np.reshape(holds, rows._factor.array.shape))).where(more)
         for v, i in positions(assignment(event, more), self._domains).items():
-            table *= Table.from_array({v: self._domains[v]}, np.arange(self._size([v])) == i)
+            table *= one_value(v, self._domains[v], i)
         return table
 
     def exact(self) -> Table:
@@ -153,6 +148,10 @@ class Table:
 
     def isclose(self, other: Table, tolerance: float = 1e-9) -> bool:
         """Do the tables agree, row by row and whatever their order, to this relative tolerance?"""
+        if not isinstance(other, Table):
+            raise ValueError(f"A table is compared with another table, not with {other!r}.")
+        if not (isinstance(tolerance, Real) and float(tolerance) >= 0):
+            raise ValueError(f"The tolerance must be a number, 0 or more, not {tolerance!r}.")
         if {v: set(d) for v, d in self._domains.items()} != {v: set(d) for v, d in other._domains.items()}:
             return False
         f, g = self._factor, other._ordered_like(self._domains)._factor
@@ -179,12 +178,18 @@ class Table:
     @property
     def array(self) -> Array:
         """The weights, read-only, with one axis for each variable."""
-        view = self._grid().reshape([len(values) for values in self._domains.values()])
+        if len(self._domains) > 64:
+            raise ValueError("A numpy array has at most 64 axes. Take a marginal first, or use .items().")
+        self._check_readable()
+        view = self._grid().reshape(self._shape(self._domains))
         return np.broadcast_to(view, view.shape)
 
     def __getitem__(self, outcome: Any) -> Any:
+        self._check_readable()
+        if len(self._domains) == 1 and outcome in self._domains[self.variables[0]]:
+            outcome = (outcome,)
         row = dict(zip(self._domains, as_tuple(outcome, self.variables)))
-        return tidy(kernel.plain(kernel.select(self._factor, positions(row, self._domains)))[()])
+        return tidy(kernel.plain(self._entry(row))[()])
 
     def __len__(self) -> int:
         return self._factor.array.size
@@ -198,6 +203,7 @@ class Table:
 
     def items(self) -> Iterator[tuple[Any, Any]]:
         """Every outcome with its weight."""
+        self._check_readable()
         return zip(self, map(tidy, self._grid().ravel().tolist()))
 
     def plot(self, ax: Axes | None = None, title: str | None = None) -> Axes:
@@ -224,27 +230,46 @@ class Table:
     def _like(self, entries: Any) -> Table:
         """A table over the same outcomes, with other entries, laid out as in `_grid`."""
         axes = self._axes(self._domains)
-        return Table._of(
-            self._domains, Factor(axes, np.broadcast_to(entries, [self._size([v]) for v in axes]))
-        )
+        return Table._of(self._domains, Factor(axes, np.broadcast_to(entries, self._shape(axes))))
 
     def _names(self, groups: Iterable[Names]) -> tuple[str, ...]:
-        return names([v for group in groups for v in names(group)], self._domains)
+        """Names and lists of names as one checked tuple."""
+        return names([v for group in groups for v in names(group, self._domains)])
 
     def _axes(self, variables: Iterable[str]) -> tuple[str, ...]:
+        """The variables that have an axis: those with more than one value."""
         return tuple([v for v in variables if len(self._domains[v]) > 1])
 
-    def _size(self, variables: Iterable[str]) -> int:
-        return prod(len(self._domains[v]) for v in variables)
+    def _shape(self, variables: Iterable[str]) -> tuple[int, ...]:
+        return tuple([len(self._domains[v]) for v in variables])
 
     def _grid(self) -> Array:
         """The entries, with their axes in the order of the variables."""
         return kernel.align(Factor(self._factor.axes, kernel.plain(self._factor)), self._axes(self._domains))
 
     def _support(self) -> Array:
-        return kernel.align(
-            Factor(self._factor.axes, kernel.support(self._factor)), self._axes(self._domains)
-        )
+        """Where the entries are above zero, laid out as in `_grid`."""
+        above_zero = Factor(self._factor.axes, kernel.support(self._factor))
+        return kernel.align(above_zero, self._axes(self._domains))
+
+    def _entry(self, row: Mapping[str, Any]) -> Factor:
+        """The entry for a row, which may name other variables too."""
+        own = {v: value for v, value in row.items() if v in self._domains}
+        return kernel.select(self._factor, positions(own, self._domains))
+
+    @cached_property
+    def _largest(self) -> Factor:
+        return Factor((), np.asarray(self._factor.array.max()), self._factor.in_logs)
+
+    def _check_readable(self) -> None:
+        """Refuse to give out floats that would all be 0, or infinite. Beside a larger one, 0 is rounding."""
+        if not self._factor.in_logs:
+            return
+        if kernel.support(self._largest) and not 0 < kernel.plain(self._largest) < np.inf:
+            raise ValueError(
+                f"{display.format_entry(self._largest)} is beyond the range of a float. "
+                "Print or normalize the table instead, or start from .exact() tables."
+            )
 
     def _row(self, number: int) -> dict[str, Any]:
         """The outcome in a numbered row."""
@@ -273,18 +298,10 @@ class Table:
     def _heading(self) -> str:
         return "allowed" if self._factor.array.dtype == bool else "weight"
 
-    def _text(self, row: Assignment) -> str:
-        """The entry for a row, as it is shown. The row may name other variables too."""
-        own = {v: value for v, value in dict(row).items() if v in self._domains}
-        return display.format_entry(kernel.select(self._factor, positions(own, self._domains)))
+    def _text(self, row: Mapping[str, Any]) -> str:
+        return display.format_entry(self._entry(row))
 
 
-def as_tuple(outcome: Any, variables: tuple[str, ...]) -> tuple[Any, ...]:
-    """An outcome as one value for each variable."""
-    if isinstance(outcome, tuple) and len(outcome) == len(variables):
-        return outcome
-    if len(variables) != 1:
-        raise ValueError(
-            f"{outcome!r} is not an outcome. Give one value for each of {listing(variables, str)}."
-        )
-    return (outcome,)
+def one_value(variable: str, values: Domain, position: int) -> Table:
+    """A table that is true for just one value of a variable."""
+    return Table.from_array({variable: values}, np.arange(len(values)) == position)

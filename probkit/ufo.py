@@ -13,6 +13,7 @@ import numpy as np
 
 from .density import Density, Landmarks, Surface, finite
 from .mesh import Array, LogFunction, Mesh, Point, Window, evaluate, tile
+from .sampling import generator
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -90,7 +91,7 @@ class UfoModel:
         """The readings of n UFOs drawn from the prior; with several radars, a row for each UFO."""
         if not (isinstance(n, Integral) and 0 <= int(n) * len(self.radars) <= MAX_READINGS):
             raise ValueError(f"Cannot simulate {n!r} UFOs: ask for 0 to {MAX_READINGS:,} readings.")
-        rng = np.random.default_rng(seed)
+        rng = generator(seed)
         ufos = rng.normal(self.mean, self.sd, size=(n, 1, 2))
         readings: Array = rng.normal(np.linalg.norm(ufos - self.radars, axis=2), self.noise)
         return readings[:, 0] if len(self.radars) == 1 else readings
@@ -106,10 +107,9 @@ class UfoModel:
 
     def _readings(self, d: Any) -> list[float]:
         count = len(self.radars)
-        wanted = (
-            "one finite number" if count == 1 else f"a list of {count} finite numbers, one for each radar"
-        )
-        return list(finite("d", [d] if np.isscalar(d) else d, (count,), wanted).tolist())
+        wanted = f"a list of {count} finite numbers, one for each radar" if count > 1 else "one finite number"
+        shape = () if count == 1 and np.isscalar(d) else (count,)
+        return list(finite("d", d, shape, wanted).ravel().tolist())
 
     def _add_radars(self, logs: Any, readings: list[float], x: Any, y: Any) -> Any:
         for (a, b), d in zip(self.radars, readings):

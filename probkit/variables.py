@@ -1,17 +1,21 @@
 """Variables and their domains, and the refusals that name what was mistyped."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import islice
+from inspect import signature
+from itertools import islice, product
 from math import log2
 from typing import Any
+
+import numpy as np
 
 Names = str | Iterable[str]
 Assignment = Mapping[str, Any] | Iterable[tuple[str, Any]]
 
 MAX_ENTRIES = 2**27
+FEWER_VARIABLES = "Ask about fewer variables at a time, or use a BayesNet with fewer links."
 
 
 class Domain(tuple[Any, ...]):
@@ -21,15 +25,31 @@ class Domain(tuple[Any, ...]):
     def positions(self) -> dict[Any, int]:
         return {value: i for i, value in enumerate(self)}
 
+    def __contains__(self, value: object) -> bool:
+        try:
+            return value in self.positions
+        except TypeError:  # unhashable
+            return False
+
 
 Domains = Mapping[str, Domain]
 
 
 def names(variables: Names, domains: Domains | None = None) -> tuple[str, ...]:
     """One name or several as a tuple, each checked against `domains` if those are given."""
-    found: tuple[Any, ...] = (variables,)
-    if not isinstance(variables, str) and hasattr(variables, "__iter__"):
+    found: tuple[Any, ...]
+    if isinstance(variables, str):
+        found = (variables,)
+    elif isinstance(variables, (list, tuple)):
         found = tuple(variables)
+    elif isinstance(variables, dict):
+        raise ValueError(f"Give only names here, not {variables!r}. To fix a value, use .given() first.")
+    elif isinstance(variables, set | frozenset):
+        if domains is None:
+            raise ValueError("The order of the variables matters, and a set has none. Use a list.")
+        found = tuple(sorted(variables, key=str))
+    else:
+        found = tuple(variables) if isinstance(variables, Iterable) else (variables,)
     for name in found:
         if not (isinstance(name, str) and name):
             raise ValueError(f"A variable's name is a string, such as 'W', not {name!r}.")
@@ -42,6 +62,12 @@ def names(variables: Names, domains: Domains | None = None) -> tuple[str, ...]:
 
 def domain(variable: str, values: Iterable[Any]) -> Domain:
     """A checked domain: one or more values, all different."""
+    if isinstance(values, Domain):
+        return values
+    if isinstance(values, set | frozenset):
+        raise ValueError(f"The order of the values of {variable} matters, and a set has none. Use a list.")
+    if isinstance(values, np.ndarray) and values.dtype.kind in "biufU":
+        values = values.tolist()
     found = Domain(values if isinstance(values, Iterable) and not isinstance(values, str) else ())
     try:
         distinct = len(found.positions) == len(found) and all(value == value for value in found)
@@ -81,14 +107,37 @@ def assignment(evidence: Assignment, more: Mapping[str, Any] | None = None) -> d
     return found
 
 
-def check_size(entries: int, what: str = "This table") -> None:
+def as_tuple(outcome: Any, variables: tuple[str, ...]) -> tuple[Any, ...]:
+    """An outcome as one value for each variable."""
+    if isinstance(outcome, tuple) and len(outcome) == len(variables):
+        return outcome
+    if len(variables) != 1:
+        expected = listing(variables, str)
+        raise ValueError(f"{outcome!r} is not an outcome. Give one value for each of {expected}.")
+    return (outcome,)
+
+
+def truth_values(event: Callable[..., Any], domains: Domains) -> tuple[tuple[str, ...], list[bool]]:
+    """The variables that a function's parameters name, and whether it holds for each of their outcomes."""
+    parameters = signature(event).parameters.values()
+    if any(p.kind == p.VAR_KEYWORD for p in parameters):
+        variables = tuple(domains)
+    else:
+        variables = names([p.name for p in parameters if p.default is p.empty or p.name in domains], domains)
+    holds = []
+    for values in product(*[domains[v] for v in variables]):
+        answer = event(**dict(zip(variables, values)))
+        if answer is None or isinstance(answer, str):  # from a missing return, or T == "hot" or "cold"
+            raise ValueError(f"An event must return True or False, not {answer!r}. Spell out each test.")
+        holds.append(bool(answer))
+    return variables, holds
+
+
+def check_size(entries: int, what: str = "This table", remedy: str = FEWER_VARIABLES) -> None:
     """Refuse a table that is too large, before it is allocated."""
     if entries > MAX_ENTRIES:
         size = f"{entries:,}" if entries < 10**18 else f"about 2^{log2(entries):.0f}"
-        raise ValueError(
-            f"{what} would need {size} entries; the limit is 2^27 = {MAX_ENTRIES:,}. "
-            "Ask about fewer variables at a time, or use a BayesNet with fewer links."
-        )
+        raise ValueError(f"{what} would need {size} entries; the limit is 2^27 = {MAX_ENTRIES:,}. {remedy}")
 
 
 def listing(items: Iterable[Any], show: Any = repr, joiner: str = ", ", most: int = 12) -> str:

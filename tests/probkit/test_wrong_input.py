@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from decimal import Decimal
 from fractions import Fraction
 from math import inf, nan, prod
 
@@ -11,10 +12,14 @@ import pytest
 
 from probkit import BayesNet, Conditional, Distribution, Table
 from probkit.examples import forecast, ground, sky, sprinkler, weather
+from probkit.ghostbusters import Board
+from probkit.question import Is, Question
+from probkit.ufo import UfoModel
 
 NEVER_COLD = Distribution(("T", "W"), {("hot", "sun"): 0.7, ("hot", "rain"): 0.3, ("cold", "sun"): 0})
 FAMILY = NEVER_COLD.conditional("W", given="T")
 COINS = [Distribution(f"C{i}", {"h": 0.5, "t": 0.5}) for i in range(30)]
+HUGE, MINUTE = Table("X", {"a": 1e200, "b": 2e200}), Table("X", {"a": 1e-200, "b": 2e-200})
 WIDE = {f"V{i}": [0, 1] for i in range(28)}
 
 
@@ -84,6 +89,37 @@ REFUSALS = [
     (lambda: BayesNet([]), "at least one"),
     (lambda: sprinkler.query("Rain"), "Did you mean 'R'"),
     (lambda: sprinkler.query("R", {"W": "wet"}), "W has no value 'wet'"),
+    (lambda: weather.prob(lambda T: T == "cold" or "hot"), "True or False, not 'hot'"),
+    (lambda: weather.prob(lambda T: None), "True or False, not None"),
+    (lambda: weather.conditional("W", given={"T": "hot"}), "only names"),
+    (lambda: sprinkler.joint().independent("S", "R", given={"C": "+c"}), "only names"),
+    (lambda: weather.independent("T", "W", tolerance=nan), "tolerance"),
+    (lambda: weather.isclose(0.4), "another table"),
+    (lambda: weather.sample(1, seed="a"), "A seed is"),
+    (lambda: sprinkler.sample(1, seed=-1), "A seed is"),
+    (lambda: sprinkler.sample(10**9), "Draw fewer"),
+    (lambda: Table({"T", "W"}, {("hot", "sun"): 1}), "a set has none"),
+    (lambda: Table.from_array({"W": {"sun", "rain"}}, [1, 2]), "a set has none"),
+    (lambda: Table.from_array(["W"], [1, 2]), "with its values"),
+    (lambda: Table.from_array({"T": [0, 1], "W": [0, 1]}, [[1, 1], [1]]), "same length"),
+    (lambda: Table.from_array({"W": np.array(["a"])}, [1])["b"], "choices are 'a'"),
+    (lambda: Table("W", {"sun": 1, ("sun",): 2}), "two entries for W=sun"),
+    (lambda: Table("W", {"sun": 1e308}), r"W=sun is 1e\+308"),
+    (lambda: Table("W", {"sun": Decimal("nan")}), "W=sun is nan"),
+    (lambda: Table("W", {"sun": Fraction(1, 10**400), "rain": 0.5}), "W=sun is too small"),
+    (lambda: (HUGE * HUGE)["a"], "4e400 is beyond the range"),
+    (lambda: (HUGE * HUGE).array, "4e400 is beyond the range"),
+    (lambda: dict((MINUTE * MINUTE).items()), "4e-400 is beyond the range"),
+    (lambda: FAMILY.select(T="cold"), "T=cold has probability 0"),
+    (lambda: Table([f"S{i}" for i in range(70)], {(0,) * 70: 1}).array, "at most 64 axes"),
+    (lambda: Distribution.from_records([{"X": 1}, {"X": nan}]), "Record 2 has no usable value"),
+    (lambda: Distribution.from_records(None), "list of dicts"),
+    (lambda: BayesNet(None), "not None"),
+    (lambda: Board().posterior(((2, 0), "red")), "not a reading"),
+    (lambda: Board().posterior({(2, 0): "red"}), "not a list of readings"),
+    (lambda: UfoModel().log_evidence(1e200), "under 1e100"),
+    (lambda: UfoModel().prior().prob(lambda x, y: x > 0 and y > 0), "in place of `and`"),
+    (lambda: UfoModel().prior().prob(lambda x, y: None), "True or False"),
 ]
 
 
@@ -147,8 +183,67 @@ def test_thousands_of_observations_can_lose_a_hypothesis_and_win_it_back():
 
 
 def test_huge_weights_do_not_overflow():
-    huge = Table("X", {"a": 1e200, "b": 2e200})
-    assert (huge * huge).normalize()["b"] == pytest.approx(0.8)
+    assert (HUGE * HUGE).normalize()["b"] == pytest.approx(0.8)
+    assert str(HUGE * HUGE).split()[2:] == ["a", "1e400", "b", "4e400"]
+
+
+def test_normalizing_keeps_a_share_too_small_for_a_float():
+    joint = Table(("A", "B"), {(0, 0): 1e200, (1, 0): 1e-200, (1, 1): 3e-200}).normalize()
+    assert joint.given(A=1)[1] == pytest.approx(0.75)
+
+
+@pytest.mark.parametrize("unit", [Fraction(1, 10**200), Fraction(10**200)])
+def test_fractions_beyond_a_float_can_meet_floats(unit):
+    weights = Table("W", {"sun": unit, "rain": 2 * unit})
+    assert (weights * weights * forecast).normalize()["sun"] == pytest.approx(0.5)
+    assert weights * weights != forecast
+
+
+def test_a_network_keeps_a_hypothesis_too_unlikely_for_a_float():
+    rows = {"sun": {0: 0.001, 1: 0.999}, "rain": {0: 0.999, 1: 0.001}}
+    net = BayesNet([forecast, ground, *(Conditional(f"E{i}", "W", rows) for i in range(120))])
+    evidence = ", ".join(f"E{i}=0" for i in range(120))
+    assert net.ask(f"P(wet | NOT rain, {evidence})") == pytest.approx(0.1)
+    assert net.ask(f"P(D | W, {evidence})") == ground
+
+
+def test_a_rounded_result_is_marked_however_small():
+    rare = Distribution("A", {0: 1e-200 / 3, 1: 1})
+    net = BayesNet([rare, Conditional("B", "A", {0: {0: 1e-200, 1: 1}, 1: {0: 0.5, 1: 0.5}})])
+    assert "3.333e-201 × 1e-200 ≈ 3.333e-401" in str(net.explain("P(A | B=0)"))
+
+
+def test_rounding_does_not_break_a_tie_for_the_mode():
+    joint = Distribution(("A", "B"), {(0, 0): 0.3, (1, 0): 0.1, (1, 1): 0.2, (2, 0): 0.2, (3, 0): 0.2})
+    assert joint.marginal("A").mode() == 0
+
+
+@pytest.mark.parametrize("label", ["OR", "not sure", ("a", "b"), (1,), (), "5' 2\"", "", "a\nb"])
+def test_an_odd_label_is_read_back_and_stays_on_its_line(label):
+    table = Distribution.from_array({"X": [label, "other"]}, [0.25, 0.75])
+    assert table[label] == table.ask(str(Question(events=(Is("X", label),)))) == 0.25
+    assert len(str(table).splitlines()) == 3
+
+
+def test_a_keyword_after_an_equals_sign_is_a_value():
+    states = Distribution("State", {"OR": 0.25, "not sure": 0.5, "WA": 0.25})
+    assert states.ask("P(State=OR OR State=not sure)") == 0.75
+
+
+def test_a_row_can_be_read_by_a_parent_that_is_a_tuple():
+    assert Board(2, 2).sensor_at((0, 0))[0, 1]["orange"] == 0.55
+
+
+def test_a_set_of_names_is_taken_in_alphabetical_order():
+    assert sprinkler.query({"W", "S", "R", "C"}).variables == ("C", "R", "S", "W")
+
+
+def test_negative_zero_is_shown_as_zero():
+    assert "-" not in str(Table("X", {"a": -0.0}))
+
+
+def test_the_ufo_takes_fractions():
+    assert UfoModel(noise=Fraction(1, 2)).log_evidence(Fraction(5)) == UfoModel(noise=0.5).log_evidence(5)
 
 
 def test_more_than_64_variables():
@@ -156,6 +251,9 @@ def test_more_than_64_variables():
     joint = prod(sure, start=weather)
     assert joint.query("W", {"T": "cold", "S69": "yes"})["sun"] == joint.ask("P(sun | cold, S3=yes)") == 0.4
     assert Distribution(joint.variables, dict(joint)).mode() == ("hot", "sun", *["yes"] * 70)
+    child = Conditional("Z", [f"S{i}" for i in range(70)], {("yes",) * 70: {0: 0, 1: 1}})
+    assert BayesNet([*sure, child]).sample(1) == [(*["yes"] * 70, 1)]
+    assert Table.from_array({f"S{i}": [0] for i in range(40)}, np.full([1] * 40, Fraction(2))).total() == 2
 
 
 def test_a_table_never_changes():

@@ -1,0 +1,32 @@
+"""What every way of drawing at random shares: the seed, the number of draws, and their outcomes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from .kernel import Array
+from .variables import Domains, check_size
+
+
+def generator(seed: int | np.random.Generator | None) -> np.random.Generator:
+    """A source of random numbers. The same seed gives the same numbers."""
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise ValueError(f"A seed is a whole number, 0 or more, not {seed!r}.") from None
+
+
+def check_draws(n: int, variables: int) -> None:
+    """Refuse a sample size that is not a count, or is too large."""
+    if not isinstance(n, int | np.integer) or n < 0:
+        raise ValueError(f"The number of samples must be a whole number, 0 or more, not {n!r}.")
+    check_size(int(n) * variables, "This sample", "Draw fewer at a time.")
+
+
+def outcomes(domains: Domains, drawn: Mapping[str, Array]) -> list[Any]:
+    """Outcomes, from the positions drawn among each variable's values."""
+    columns = [[values[i] for i in drawn[v].tolist()] for v, values in domains.items()]
+    return columns[0] if len(columns) == 1 else list(zip(*columns))
