@@ -177,9 +177,8 @@ class BayesNet:
     ) -> tuple[list[Factor], list[Step]]:
         """The tables of `used` with the evidence selected, and the steps that sum out what is hidden."""
         sizes, untouched = self._sizes, fixed.keys().isdisjoint
-        factors = [
-            f if untouched(f.axes) else kernel.select(f, fixed) for f in map(self._factors.__getitem__, used)
-        ]
+        whole = map(self._factors.__getitem__, used)
+        factors = [f if untouched(f.axes) else kernel.select(f, fixed) for f in whole]
         keep = tuple([v for v in keep if sizes[v] > 1])
         hidden = [v for v in used if v not in fixed and v not in keep and sizes[v] > 1]
         if len(hidden) < 10 and (entries := prod(map(sizes.__getitem__, [*hidden, *keep]))) <= fuse:

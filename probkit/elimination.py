@@ -65,7 +65,7 @@ def plan(factors: Sequence[Factor], order: list[str], keep: Axes, sizes: Sizes, 
     steps: list[Step] = []
     for t, (inputs, scope, earlier) in enumerate(buckets):
         entries = own = prod(map(size, scope))
-        for step, summed in earlier:
+        for step, summed in earlier:  # joining an earlier step makes this one `summed` times as large
             if entries * summed <= fuse:
                 inputs += step[0]
                 entries *= summed

@@ -16,6 +16,8 @@ from .steps import Explanation, Step, equation, normalizing, quotients, times
 from .table import Table
 from .variables import describe, impossible, listing, positions
 
+TABULATED = 3  # a network makes a table over an event's variables only if they are this few
+
 
 class Selection:
     """The rows of a table where some events hold. Variables in `keep` stay, even if they are observed."""
@@ -32,9 +34,8 @@ class Selection:
         return prod(self.masks, start=self.table._like(True)) if self.masks else None
 
     def sheet(self, heading: str) -> Sheet:
-        return Sheet(
-            self.table, {heading: self.table._text}, dict.fromkeys(self.variables) | self.fixed, self.rows
-        )
+        columns = dict.fromkeys(self.variables) | self.fixed
+        return Sheet(self.table, {heading: self.table._text}, columns, self.rows)
 
     def sum(self, total: Table, row: Row) -> str:
         """The selected entries that agree with a row, added up."""
@@ -53,54 +54,70 @@ def split(events: Iterable[Event], keep: Collection[str] = ()) -> tuple[Row, tup
 
 def by_enumeration(joint: Distribution, q: Question, known: tuple[Event, ...] = ()) -> Explanation:
     """Select, sum out, normalize. `known` is evidence that the joint is already conditioned on."""
-    keep, both = q.given + q.variables, q.events + q.evidence
-    selected = Selection(joint, q.evidence, keep)
-    matching = Selection(joint, both, keep) if q.events else selected
-    summed = matching.table.marginal(keep)
-    z = (selected.table if q.events else summed).marginal(q.given)
+    keep = q.given + q.variables
+    possible = Selection(joint, q.evidence, keep)
+    wanted = Selection(joint, q.events + q.evidence, keep) if q.events else possible
+    summed = wanted.table.marginal(keep)
+    z = (possible.table if q.events else summed).marginal(q.given)
     if not z._support().any():
         raise impossible(listing(q.evidence + known, str))
     if q.events and not z._support().all():
         raise impossible(describe(z._row(int(z._support().argmin())).items()))
     ratio = divide(summed, z)
-    answer = ratio.total() if not keep else ratio if q.events else with_parents(ratio, q.given)
 
-    def p(variables: Iterable[str], events: tuple[Event, ...] = ()) -> str:
-        return str(Question(tuple(variables), events, (), known))
+    def p(variables: tuple[str, ...], events: tuple[Event, ...] = ()) -> str:
+        return str(Question(variables, events, (), known))
+
+    def select() -> Step:
+        text = f"Keep the rows that match the evidence, {listing(q.evidence, str)}."
+        return Step("Select", text, possible.sheet(p(joint.variables)))
+
+    def find_events() -> Step:
+        if q.evidence:
+            title, verb = ("Select again", "Of those, take") if keep else ("Sum out", "Of those, add up")
+        else:
+            title, verb = "Select and add" if len(wanted.table) > 1 else "Read off", "Take"
+        text = f"{verb} the rows where {listing(q.events, str)}."
+        if not keep:
+            text += f" {p((), q.events + q.evidence)} = {wanted.sum(summed, {})}."
+        return Step(title, text, wanted.sheet(p(joint.variables)))
+
+    def sum_out() -> Step:
+        sums = Sheet(summed, {p(keep, q.events + q.evidence): lambda row: wanted.sum(summed, row)})
+        if hidden := [v for v in wanted.table.variables if v not in keep]:
+            return Step("Sum out", f"Add up the rows that differ only in {listing(hidden, str)}.", sums)
+        text = "No other variable is left, so there is nothing to add."
+        return Step("Sum out", text, None if q.events or q.evidence else sums)
+
+    def normalize() -> Step:
+        if q.given:
+            text = f"Divide each row by Z = {p(q.given, q.evidence)}, the total for its {', '.join(q.given)}."
+        else:
+            terms = possible if q.events else Selection(summed)
+            text = "Divide by Z =" if keep else "That is, divide by the probability of the evidence,"
+            text += f" {p((), q.evidence)} = {terms.sum(z, {})}."
+        return normalizing(str(replace(q, evidence=q.evidence + known)), text, summed, z)
 
     def narrate() -> Iterator[Step]:
         if q.evidence:
-            text = f"Keep the rows that match the evidence, {listing(q.evidence, str)}."
-            yield Step("Select", text, selected.sheet(p(joint.variables)))
+            yield select()
         if q.events:
-            text = f"{'Of those, take' if q.evidence else 'Take'} the rows where {listing(q.events, str)}."
-            text += "" if keep else f" {p((), both)} = {matching.sum(summed, {})}."
-            title = "Sum out" if q.evidence else "Select and add" if len(matching.table) > 1 else "Read off"
-            yield Step(title, text, matching.sheet(p(joint.variables)))
-        sums = Sheet(summed, {p(keep, both): lambda row: matching.sum(summed, row)})
-        if keep and (hidden := [v for v in matching.table.variables if v not in keep]):
-            yield Step("Sum out", f"Add up the rows that differ only in {listing(hidden, str)}.", sums)
-        elif keep:
-            yield Step(
-                "Sum out", "No variable is hidden, so there is nothing to add.", None if both else sums
-            )
-        if q.given:
-            text = f"Divide each row by Z = {p(q.given, q.evidence)}, the total for its {', '.join(q.given)}."
-        elif q.evidence:
-            terms = selected if q.events else Selection(summed)
-            text = "Divide by Z =" if keep else "That is, divide by the probability of the evidence,"
-            text += f" {p((), q.evidence)} = {terms.sum(z, {})}."
+            yield find_events()
+        if keep:
+            yield sum_out()
         if q.given or q.evidence:
-            yield normalizing(str(replace(q, evidence=q.evidence + known)), text, summed, z)
+            yield normalize()
 
-    return Explanation(q, answer, narrate)
+    if not keep:
+        return Explanation(q, ratio.total(), narrate)
+    return Explanation(q, ratio if q.events else with_parents(ratio, q.given), narrate)
 
 
 def by_elimination(net: BayesNet, q: Question) -> Explanation:
     """Reduce the network to the variables of the question, then answer from that small joint."""
     evidence, rest = split(q.evidence)
     events, tangled = split(q.events, evidence)
-    if len(events) > 3 and not (q.variables or q.given or rest or tangled):
+    if len(events) > TABULATED and not (q.variables or q.given or rest or tangled):
         return by_definition(net, q, events, evidence)
     known = tuple(Is(v, value) for v, value in evidence.items())
     keep = tuple(dict.fromkeys([*q.given, *q.variables, *mentioned(*q.events, *rest)]))
@@ -110,15 +127,16 @@ def by_elimination(net: BayesNet, q: Question) -> Explanation:
     finish = by_enumeration(joint, replace(q, evidence=rest), known) if q.events or q.given or rest else None
 
     def narrate() -> Iterator[Step]:
-        causes = all(v not in evidence and {*net.parents[v]} <= {*keep} for v in keep)
-        if evidence and causes and used.keys() == {*keep, *evidence}:
+        starts_from_prior = all(v not in evidence and set(net.parents[v]) <= set(keep) for v in keep)
+        if evidence and starts_from_prior and set(used) == {*keep, *evidence}:  # nothing to eliminate
             yield from bayes_steps(net, keep, evidence, weights)
         else:
             yield from elimination_steps(net, tuple(v for v in keep if v not in evidence), evidence, used)
             if evidence and (z := weights.marginal())._text({}) != "1":
                 text = f"Divide by the total, Z = {Selection(weights).sum(z, {})}."
                 yield normalizing(str(Question(keep, (), (), known)), text, weights, z)
-        yield from finish.steps if finish else ()
+        if finish:
+            yield from finish.steps
 
     return Explanation(q, finish.answer if finish else joint, narrate)
 
@@ -166,29 +184,26 @@ def elimination_steps(
     unused = [v for v in net.variables if v not in used]
     text = f"Start from the tables of {listing([v for v in net.variables if v in used], str)}"
     text += f", keeping the rows where {describe(evidence.items())}." if evidence else "."
-    yield Step(
-        "Select", text + f" The answer does not depend on those of {listing(unused, str)}." * bool(unused)
-    )
+    if unused:
+        text += f" No table is needed for {listing(unused, str)}."
+    yield Step("Select", text)
     factors, plan = net._plan(keep, positions(evidence, net.domains), used, fuse=0)
     tables = [Table._of({v: net.domains[v] for v in f.axes}, f) for f in factors]
     labels = [str(Question((v,), (), net.parents[v])) for v in used]
     for number, (inputs, axes, entries) in enumerate(plan, 1):
         bucket = [tables[i] for i in inputs]
         joined = prod(bucket[1:], start=bucket[0])
-        tables.append(joined.marginal(axes))
-        labels.append(f"f{number}({', '.join(axes)})")
-        text = f"{'Multiply' if inputs[1:] else 'Take'} {listing(inputs, labels.__getitem__, ' × ')}"
+        result, label = joined.marginal(axes), f"f{number}({', '.join(axes)})"
+        tables.append(result)
+        labels.append(label)
+        several = len(inputs) > 1
+        text = f"{'Multiply' if several else 'Take'} {listing([labels[i] for i in inputs], str, ' × ')}"
         if gone := [v for v in joined.variables if v not in axes]:
             text += f" ({entries:,} entries), then sum {gone[0]} out."
-            yield Step(
-                f"Eliminate {gone[0]}", text, summing(bucket, tables[-1], labels[-1], joined.marginal(gone))
-            )
-        elif inputs[1:] or number == 1:
-            yield Step(
-                "Multiply" if inputs[1:] else "Look up",
-                f"{text}.",
-                summing(bucket, tables[-1], "product", joined.marginal()),
-            )
+            yield Step(f"Eliminate {gone[0]}", text, summing(bucket, result, label, joined.marginal(gone)))
+        elif several or number == 1:
+            sheet = summing(bucket, result, "product", joined.marginal())
+            yield Step("Multiply" if several else "Look up", f"{text}.", sheet)
 
 
 def summing(tables: list[Table], result: Table, heading: str, over: Table) -> Sheet:

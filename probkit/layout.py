@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-GAP = 0.3
+GAP = 0.3  # inches between neighbors in a layer
 
 
 def layered(

@@ -114,9 +114,8 @@ class Mesh:
         drop, blur = 2 * peak - before - after, ROUNDING * abs(logs).max(axis=0)
         vertices = point[axis] + steps * (after - before) / (2 * drop)
         doubts = abs(np.diff(vertices)) + (steps * blur / drop / 4)[:-1]
-        usable = ((drop > 4 * blur) & (steps < min(point[axis] - low, high - point[axis])))[:-1] & (
-            doubts >= 0
-        )
+        inside = steps < min(point[axis] - low, high - point[axis])
+        usable = (inside & (drop > 4 * blur))[:-1] & (doubts >= 0)
         if not usable.any():  # the peak is on an edge, or on a plateau where every point is a peak
             return point[axis], 0.0
         surest = np.where(usable, doubts, np.inf).argmin()

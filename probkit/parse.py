@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import filterfalse
+from itertools import pairwise
 from math import isclose
 from typing import Any, NamedTuple
 
@@ -37,6 +37,9 @@ class Line(NamedTuple):
         return ValueError(f"Line {self.number}: {problem}")
 
 
+Row = tuple[Line, list[str]]  # a line and its cells
+
+
 def parse_table(text: str, exact: bool = False) -> Any:
     """Read one table: a header, then one row for each outcome. Values are strings.
 
@@ -65,21 +68,19 @@ def parse_tables(text: str, exact: bool = False) -> list[Distribution | Conditio
         Line(*line) for line in enumerate(re.split(r"\r\n?|\n", text), 1) if line[1].strip(PADDING + "-:=+")
     ]
     marks = [i for i, line in enumerate(lines) if last_header(line)]
-    spans = [
-        (i, j) for i, j in zip(marks, [*marks[1:], len(lines)]) if any(map(has_number, lines[i + 1 : j]))
-    ]
-    if not spans and marks:
+    starts = [i for i, j in pairwise([*marks, len(lines)]) if any(map(has_number, lines[i + 1 : j]))]
+    if not starts and marks:
         raise lines[marks[-1]].error("no row with a number follows this header. Add one for each outcome.")
-    if not spans:
+    if not starts:
         raise ValueError(
             f"Line {lines[0].number if lines else 1}: no header found. Start with the variables' names and, "
             "last, P, count or a conditional such as P(D|W), and give each outcome a row of its own."
         )
-    stops = [*[i for i, _ in spans[1:]], len(lines)]
-    return [
-        read(lines[i - 1].text if i else "", lines[i], lines[i + 1 : j], j < len(lines), exact)
-        for (i, _), j in zip(spans, stops)
-    ]
+    tables = []
+    for start, stop in pairwise([*starts, len(lines)]):
+        title = lines[start - 1].text if start else ""
+        tables.append(read(title, lines[start], lines[start + 1 : stop], more=stop < len(lines), exact=exact))
+    return tables
 
 
 def last_header(line: Line) -> re.Match[str] | None:
@@ -120,25 +121,22 @@ def splitters(gap: str) -> list[Callable[[str], list[str]]]:
     return [on("\t"), runs, words] if "\t" in gap else [words, runs]
 
 
-def rows_of(header: Line, lines: list[Line], more: bool) -> tuple[list[str], list[tuple[Line, list[str]]]]:
+def rows_of(header: Line, last: re.Match[str], lines: list[Line], more: bool) -> tuple[list[str], list[Row]]:
     """The variables, and each line's cells. If `more` tables follow, the next one's title is dropped."""
-    match = last_header(header)
-    assert match
-    front = header.text[: match.start()]
-    rest = header.text[match.end() :]
+    front, rest = header.text[: last.start()], header.text[last.end() :]
+    texts = [f"{front}P{rest}", *(line.text for line in lines)]  # the bar of P(D|W) is no separator
     attempts = []
     for split in splitters(front[len(front.rstrip(PADDING)) :]):
         try:
-            head, *cells = (
-                trimmed(split(text)) for text in [f"{front}P{rest}", *(line.text for line in lines)]
-            )
+            head, *cells = (trimmed(split(text)) for text in texts)
         except csv.Error as error:
             raise header.error(f"this table cannot be cut into cells ({error}). Shorten the cell.") from None
         rows = list(zip(lines, cells))
         while more and rows and is_title(*rows[-1], len(head)):
             rows.pop()
-        attempts.append((sum(len(row) != len(head) for _, row in rows), head, rows))
-        if not attempts[-1][0]:
+        ragged = sum(len(row) != len(head) for _, row in rows)
+        attempts.append((ragged, head, rows))
+        if not ragged:
             break
     _, head, rows = min(attempts, key=lambda attempt: attempt[0])
     for line, row in rows:
@@ -179,7 +177,7 @@ def number(line: Line, cell: str, counts: bool, exact: bool) -> Number:
     return value / (int(match[2] or 1) * (100 if match[3] else 1))
 
 
-def outcomes(variables: list[str], rows: list[tuple[Line, list[str]]]) -> Iterator[tuple[str, ...]]:
+def outcomes(variables: list[str], rows: list[Row]) -> Iterator[tuple[str, ...]]:
     """Each row's values, once they are all there, new, and spelled one way."""
     seen: dict[tuple[str, ...], Line] = {}
     spellings = Spellings()
@@ -198,17 +196,18 @@ def outcomes(variables: list[str], rows: list[tuple[Line, list[str]]]) -> Iterat
 
 
 def read(title: str, header: Line, lines: list[Line], more: bool, exact: bool) -> Distribution | Conditional:
+    """One table, from the line above its header, the header, and the lines below."""
     match = last_header(header)
     assert match
-    variables, rows = rows_of(header, lines, more)
+    variables, rows = rows_of(header, match, lines, more)
     if not (rows and variables and all(variables)):
         raise header.error(
             "a table needs a name for every column, and a row for each outcome. Add what is missing."
         )
-    scale = [100 if match["percent"] and "%" not in cells[-1] else 1 for _, cells in rows]
-    numbers = [
-        number(line, cells[-1], bool(match["counts"]), exact) / s for (line, cells), s in zip(rows, scale)
-    ]
+    numbers = []
+    for line, cells in rows:
+        value = number(line, cells[-1], bool(match["counts"]), exact)
+        numbers.append(value / 100 if match["percent"] and "%" not in cells[-1] else value)
     if len(rows) > 1 and "".join(rows[-1][1][:-1]).lower().rstrip(":") in ("total", "sum"):
         if isclose(numbers[-1], sum(numbers[:-1]), rel_tol=1e-6):  # a spreadsheet's row of totals
             rows.pop()
@@ -219,7 +218,8 @@ def read(title: str, header: Line, lines: list[Line], more: bool, exact: bool) -
     formula = match["formula"] or (above[1] if above and not match["counts"] else "")
     try:
         if parents := parents_in(formula, variables):
-            heads = list(filterfalse(set(parents).__contains__, variables))
+            given = set(parents)
+            heads = [v for v in variables if v not in given]
             family: dict[Any, dict[Any, Any]] = defaultdict(dict)
             for outcome, p in weights.items():
                 row = dict(zip(variables, outcome))
@@ -234,14 +234,12 @@ def parents_in(formula: str, variables: list[str]) -> tuple[str, ...]:
     """The columns to the right of the bar in `D | W`. Fixed evidence, as in `D | W=sun`, is no column."""
     column = {v.lower(): v for v in variables} | {v: v for v in variables}
     left, bar, right = formula.replace("\\", "").partition("|")
-    heads, parents = (
-        [
-            column.get(v.strip()) or column.get(v.strip().lower(), v.strip())
-            for v in side.split(",")
-            if "=" not in v
-        ]
-        for side in (left, right)
-    )
+
+    def columns(side: str) -> list[str]:
+        written = [name.strip() for name in side.split(",") if "=" not in name]
+        return [column.get(name) or column.get(name.lower(), name) for name in written]
+
+    heads, parents = columns(left), columns(right)
     if bar and sorted(heads + parents) != sorted(variables):
         raise ValueError(f"P({formula}) must name each column once: {listing(variables, str)}.")
     return names(parents) if bar else ()

@@ -24,6 +24,7 @@ from matplotlib.ticker import MaxNLocator
 from . import BayesNet, Conditional, Distribution, Table
 from .density import Density, Surface
 from .layout import layered
+from .variables import listing
 
 WIDTH = 6.4  # inches; at this width the text is still legible on a phone
 MAX_BARS = 40
@@ -36,6 +37,7 @@ DASHES: dict[str, Any] = {
     "linestyle": (0, (4, 4)),
     "path_effects": [withStroke(linewidth=2, foreground=DARK, alpha=0.55)],  # to show on bright ground
 }
+LEGEND: dict[str, Any] = {"facecolor": "#140e36", "edgecolor": "none", "labelcolor": LIGHT, "framealpha": 1}
 PLAIN: dict[str, Any] = {"parse_math": False}  # $5 is text, not a formula
 CENTERED: dict[str, Any] = {"ha": "center", "va": "center", **PLAIN}
 
@@ -105,10 +107,13 @@ def plot_squares(
     ax.tick_params(length=0, labelsize=11)
     ax.spines[:].set_visible(False)
     peaks = np.argwhere(np.isclose(grid, grid.max(), atol=0))
-    where = (
-        " and ".join(f"({row}, {col})" for row, col in peaks) if len(peaks) < 4 else f"{len(peaks)} squares"
-    )
-    words = f"Heat map of {rows} by {cols} squares, from {grid.min():.2g} up to {grid.max():.2g} at {where}."
+    where = " and ".join(f"({row}, {col})" for row, col in peaks[:3])
+    if len(peaks) > 3:
+        where = f"{len(peaks)} squares"
+    spread = f"from {grid.min():.2g} up to {grid.max():.2g} at {where}"
+    if len(peaks) == grid.size:
+        spread = f"all {grid.max():.2g}"
+    words = f"Heat map of {rows} by {cols} squares, {spread}."
     words += "".join(f" {color} at {square}." for square, color in list((readings or {}).items())[:12])
     words += f" The ghost is at {ghost}." if ghost else ""
     return _finish(ax, _name(table) if title is None else title, words)
@@ -145,9 +150,7 @@ def plot_network(net: BayesNet, ax: Axes | None = None, title: str | None = None
         ax.plot(x, y, "o", color=BAR, markersize=max(20 * zoom, 1.5))
     ax.set(xlim=(left, right), ylim=(0.3 - extent[1], 0.3), aspect="equal" if zoom > 0.3 else "auto")
     ax.set_axis_off()
-    arrows = "; ".join(f"{route[0]} to {route[-1]}" for route in routes[:20]) + "; and more" * (
-        len(routes) > 20
-    )
+    arrows = listing(routes, lambda route: f"{route[0]} to {route[-1]}", "; ", most=20)
     names = ", ".join(widths) if len(widths) <= 10 else f"{len(widths):,} variables"
     return _finish(ax, title or "", f"Bayes net of {names}. Arrows: {arrows or 'none'}.")
 
@@ -160,12 +163,7 @@ def plot_surface(surface: Surface, ax: Axes | None = None, title: str | None = N
     pixels, marks = surface.pixels(), surface.landmarks
     highest = pixels.max()
     image = ax.imshow(
-        pixels,
-        COLORMAP,
-        _scale(highest),
-        interpolation="bilinear",
-        origin="lower",
-        extent=surface.window,
+        pixels, COLORMAP, _scale(highest), interpolation="bilinear", origin="lower", extent=surface.window
     )
     j, i = np.nonzero(pixels >= highest / 2)
     words = (
@@ -220,13 +218,9 @@ def _legend(ax: Axes) -> None:
     if entries := dict(zip(labels, handles)):
         if "distance d" in entries:
             entries["distance d"] = Line2D([], [], **DASHES)
-        night: dict[str, Any] = {
-            "facecolor": "#140e36",
-            "edgecolor": "none",
-            "labelcolor": LIGHT,
-            "framealpha": 1,
-        }
-        ax.figure.legend(entries.values(), entries, loc="outside lower center", ncols=3, fontsize=11, **night)
+        ax.figure.legend(
+            entries.values(), entries, loc="outside lower center", ncols=3, fontsize=11, **LEGEND
+        )
 
 
 def _axes(width: float, height: float) -> Axes:

@@ -14,11 +14,11 @@ Side = tuple[str | Event, ...]  # one side of the bar: bare variables, and event
 LESSONS = {
     "conditional reversed": "That is {}. What you know goes to the right of the bar, and sets the total "
     "that you divide by.",
-    "left unnormalized": "That is {}, before dividing. The rows that are still possible must add up to 1, "
-    "so divide by their total.",
+    "left unnormalized": "That is {}, before dividing. Divide by the total of the rows that are still "
+    "possible.",
     "evidence ignored": "That is {}. Use all the evidence: it rules some rows out, and only the rest count.",
-    "prior ignored": "That treats every value of {} alike. Weight each by its prior: a rare case counts "
-    "for less, however well it fits.",
+    "prior ignored": "That treats every value of {0} alike. Multiply by P({0}), so that a rare case counts "
+    "for less.",
     "overlap counted twice": "That is {}, which counts a row again if it is in more than one of the events. "
     "Add each row once.",
     "independence assumed": "That uses {}. Multiplying like this is right only for independent events, "
@@ -39,13 +39,15 @@ def slips(model: Table | BayesNet, question: str) -> list[Slip]:
     q = parse_question(question, model.domains)
     left, right = (*q.variables, *q.events), (*q.given, *q.evidence)
     roots = [v for v in model.parents if not model.parents[v]] if isinstance(model, BayesNet) else []
-    causes = spoken_of(left) if right else roots if len(roots) == 1 else []
+    only_root = roots if len(roots) == 1 else []
+    causes = spoken_of(left) if right else only_root  # the variables whose prior could be ignored
     used = spoken_of((*left, *right, *causes))
     joint = model.query(used) if isinstance(model, BayesNet) else model.marginal(used)
     rows = {v: model.domains[v] for v in q.given + q.variables}
     ones = Table.from_array(rows, np.ones([len(values) for values in rows.values()]))
 
     def weight(side: Side, table: Table = joint) -> Any:
+        """The total weight of a side, for each row of the answer."""
         table = prod((indicator(x, model.domains) for x in side if not isinstance(x, str)), start=table)
         return (ones * table.marginal([x for x in side if isinstance(x, str)])).array.astype(float).ravel()
 
@@ -63,11 +65,11 @@ def slips(model: Table | BayesNet, question: str) -> list[Slip]:
         if causes and (effects := [v for v in used if v not in causes]):
             flat = joint.normalize().conditional(effects, causes)
             yield "prior ignored", ", ".join(causes), p(left, right, flat) if right else weight(left, flat)
-        if isinstance(either := left[0], Combination) and either.operator == "OR" and not left[1:]:
+        if isinstance(either := left[0], Combination) and either.operator == "OR" and len(left) == 1:
             terms, each = zip(*((written((x,), right), p((x,), right)) for x in either.parts))
             yield "overlap counted twice", " + ".join(terms), sum(each)
             yield "independence assumed", f"{' × '.join(terms)} as the overlap", 1 - prod(1 - x for x in each)
-        if left[1:]:
+        if len(left) > 1:
             terms, each = zip(*((written((x,), right), p((x,), right)) for x in left))
             yield "independence assumed", " × ".join(terms), prod(each)
 

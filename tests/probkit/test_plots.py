@@ -115,3 +115,7 @@ def test_a_smooth_density_is_drawn_as_it_is_even_if_the_window_cuts_it(d, window
     figure = UfoModel().plot(d, window)
     labels = [ax.images[0].colorbar.ax.get_xlabel() for ax in figure.axes if ax.images]
     assert labels == ["probability density"] * 2
+
+
+def test_a_flat_heat_map_is_described_as_flat():
+    assert "3 by 3 squares, all 0.11." in Board(3, 3).prior.plot().figure.get_label()

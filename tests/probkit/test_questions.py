@@ -9,6 +9,7 @@ import pytest
 from probkit import BayesNet, Conditional, Distribution
 from probkit.display import format_number
 from probkit.examples import forecast, ground, seasons, sprinkler, weather, xy
+from probkit.question import Is, parse_question
 from tests.models import random_joint, random_network, worlds
 
 ODD = ["<b>", "a|b", "$5", "(1,999]", "not", "light rain", 'say "hi"', "x=y", "rock'n'roll"]
@@ -132,6 +133,51 @@ def test_random_questions_match_brute_force(seed):
         for value, p in work.answer.items():
             assert p == pytest.approx(sum(q for world, q in found if g(world) and world["V2"] == value) / z)
             assert format_number(p) in work._repr_html_()
+
+
+def labeled_numbers(step, domains):
+    """Each number that a step calls P(...), with that question and the row that the number is in."""
+    for label, working in re.findall(r"(P\((?:(?!P\().)*?\)) = ([-+\d./e=≈… ]+)\.(?: |$)", step.text):
+        yield parse_question(label, domains), {}, working
+    header, rows, _ = step.sheet.cells() if step.sheet else ([""], [], 0)
+    for cells, _ in rows if header[-1].startswith("P(") else ():
+        yield parse_question(header[-1], domains), dict(zip(header, cells[:-1])), cells[-1]
+
+
+def holds(event, world):
+    if isinstance(event, Is):
+        return world[event.variable] == event.value
+    parts = [holds(part, world) for part in event.parts]
+    return {"AND": all(parts), "OR": any(parts), "NOT": not parts[0]}[event.operator]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_labeled_number_in_the_steps_is_what_its_label_says(seed):
+    rng, net = random.Random(seed), random_network(5, seed, values=2)
+    found = worlds(*net.tables.values())
+
+    def p(variables, events, row):
+        matching = [(world, q) for world, q in found if all(world[v] == row[v] for v in variables)]
+        return sum(q for world, q in matching if all(holds(event, world) for event in events))
+
+    x, y = rng.sample(net.variables, 2)
+    a, b, c = (random_event(rng, net.domains, depth)[0] for depth in (1, 1, 0))
+    left, right = rng.choice([x, a, f"{x}, {a}"]), rng.choice([b, c, f"{b}, {c}", f"{y}, {c}"])
+    for model in net, net.joint():
+        try:
+            steps = model.explain(f"P({left} | {right})").steps
+        except ValueError as error:
+            assert "probability 0" in str(error)
+            continue
+        numbers = [number for step in steps for number in labeled_numbers(step, net.domains)]
+        assert numbers or model is net  # a network may need only look-ups and products
+        for q, row, working in numbers:
+            below = p(q.given, q.evidence, row)
+            if not below:
+                assert working == "undefined"
+                continue
+            above = p(q.variables + q.given, q.events + q.evidence, row)
+            assert float(working.split()[-1]) == pytest.approx(above / below, rel=1e-3)
 
 
 def test_fuzzed_questions_are_answered_or_refused():

@@ -54,7 +54,7 @@ REFUSALS = [
     (lambda: BayesNet([sky, ground]), "'meteor' in one table"),
     (lambda: Distribution("W", {"sun": 0.5, "rain": 0.49}), "sum to 0.99"),
     (lambda: Distribution("W", {"sun": 0, "rain": 0}), "sum to 0,"),
-    (lambda: Distribution("W", {"sun": 1.5, "rain": -0.5}), "W=rain is -0.5"),
+    (lambda: Distribution("W", {"sun": 1.5, "rain": -0.5}), "W=rain is -0.5. Entries cannot be negative"),
     (lambda: Distribution("W", {"sun": Fraction(3, 2), "rain": Fraction(-1, 2)}), "W=rain is -1/2"),
     (lambda: Distribution("W", {"sun": nan, "rain": 1}), "W=sun is nan"),
     (lambda: Table("W", {"sun": 1, "rain": inf}), "W=rain is inf"),
