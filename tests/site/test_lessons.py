@@ -89,6 +89,14 @@ def test_the_glossary_is_in_alphabetical_order():
     assert keys and keys == sorted(set(keys))
 
 
+def test_an_early_error_makes_crossing_out_settle_on_the_wrong_square():
+    says("uncertainty", 'change the first reading to `"orange"`', "it is the wrong one")
+    code = next(block.text for block in split(source("uncertainty")) if block.language == "python")
+    names = {}
+    exec(code.replace('(0, 0), "yellow"', '(0, 0), "orange"'), names)
+    assert names["possible"] == [(1, 1)]
+
+
 def test_the_snapshots_sharpen_without_ruling_a_square_out():
     says("uncertainty", "no square has dropped to 0")
     assert all(belief.array.min() > 0 for belief in examples.snapshots)

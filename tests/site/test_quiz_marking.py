@@ -57,7 +57,7 @@ def test_every_quiz_wrongly_and_rightly(page, site_url, chapter):
         (QUIZZES["third"], ["40%"], "Conditional reversed. That is P(Y=+y | X=+x)"),
         (QUIZZES["third"], ["1/5"], "Left unnormalized"),
         (QUIZZES["third"], [".5"], "Evidence ignored"),
-        (QUIZZES["third"], ["0.3"], "rounded too far"),
+        (QUIZZES["third"], ["0.3"], "If you rounded"),
         (QUIZZES["third"], ["0.334"], "very close"),
         (QUIZZES["third"], ["33"], "add the % sign"),
         (QUIZZES["table"], ["0.3", "0.1"], "Left unnormalized"),

@@ -71,7 +71,7 @@ export function start(root, { rows, cols, prior, colors, bands, sensor, shades }
     const verdict = square === ghost ? "Busted!" : "Missed.";
     say(`${verdict} The ghost was at ${name(ghost)}. Your chance at ${name(square)} was ${percent(chance)}%.`);
     show(game, {
-      tally: `Caught ${tally.caught} of ${tally.games}; the beliefs predicted ${tally.expected.toFixed(1)}.`,
+      tally: `Caught ${tally.caught} of ${tally.games}; the beliefs expected ${tally.expected.toFixed(1)} catches.`,
     });
   }
 

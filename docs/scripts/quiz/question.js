@@ -6,7 +6,7 @@ import { load, save } from "./store.js";
 const FORMS = "a decimal (0.25), a fraction (1/4) or a percentage (25%)";
 const REMARKS = {
   ambiguous: "If you were rounding, give one more digit.",
-  coarse: "That is rounded too far. Keep at least two significant digits, or give a fraction.",
+  coarse: "If you rounded, keep at least two significant digits, or give a fraction.",
   impossible: "A probability lies between 0 and 1. If you meant a percentage, add the % sign.",
   near: "That is very close. Check the last digit, and round only at the end.",
 };

@@ -92,7 +92,8 @@ def test_a_whole_game(play, device):
     ghost = bust(player, guess)
     assert player.text("status").startswith("Busted" if ghost == guess else "Missed")
     assert player.text("tally") == (
-        f"Caught {int(ghost == guess)} of 1; the beliefs predicted {BOARD.posterior(readings)[guess]:.1f}."
+        f"Caught {int(ghost == guess)} of 1; "
+        f"the beliefs expected {BOARD.posterior(readings)[guess]:.1f} catches."
     )
     assert "the ghost" in button(player, ghost).aria_snapshot()
     press(player, (0, 0))  # the game is over, so this only inspects
