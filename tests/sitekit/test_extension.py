@@ -118,6 +118,10 @@ def test_math_is_typeset_with_mathml(source, tex):
     assert texts(source, ".katex math annotation") == [tex]
 
 
+def test_a_formula_breaks_after_an_equals_sign_but_not_at_the_bar():
+    assert texts(r"$P(y \mid x) = 1$", ".katex-html > *") == ["P(y∣x)=", "1"]
+
+
 def test_a_heading_with_math_has_a_plain_name():
     converter = Markdown(extensions=EXTENSIONS)
     converter.convert("$x$\n\n## Why $Z$ works")
