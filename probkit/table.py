@@ -16,6 +16,7 @@ import numpy as np
 from . import display, kernel
 from .entries import Number, checked, fractions, shaped, tidy
 from .kernel import Array, Factor
+from .predicates import truth_values
 from .variables import (
     Assignment,
     Domain,
@@ -29,7 +30,6 @@ from .variables import (
     listing,
     names,
     positions,
-    truth_values,
 )
 
 if TYPE_CHECKING:

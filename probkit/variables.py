@@ -1,11 +1,10 @@
 """Variables and their domains, and the refusals that name what was mistyped."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
-from inspect import signature
-from itertools import islice, product
+from itertools import islice
 from math import log2
 from typing import Any
 
@@ -115,22 +114,6 @@ def as_tuple(outcome: Any, variables: tuple[str, ...]) -> tuple[Any, ...]:
         expected = listing(variables, str)
         raise ValueError(f"{outcome!r} is not an outcome. Give one value for each of {expected}.")
     return (outcome,)
-
-
-def truth_values(event: Callable[..., Any], domains: Domains) -> tuple[tuple[str, ...], list[bool]]:
-    """The variables that a function's parameters name, and whether it holds for each of their outcomes."""
-    parameters = signature(event).parameters.values()
-    if any(p.kind == p.VAR_KEYWORD for p in parameters):
-        variables = tuple(domains)
-    else:
-        variables = names([p.name for p in parameters if p.default is p.empty or p.name in domains], domains)
-    holds = []
-    for values in product(*[domains[v] for v in variables]):
-        answer = event(**dict(zip(variables, values)))
-        if answer is None or isinstance(answer, str):  # from a missing return, or T == "hot" or "cold"
-            raise ValueError(f"An event must return True or False, not {answer!r}. Spell out each test.")
-        holds.append(bool(answer))
-    return variables, holds
 
 
 def check_size(entries: int, what: str = "This table", remedy: str = FEWER_VARIABLES) -> None:

@@ -38,6 +38,10 @@ REFUSALS = [
     (lambda: weather.prob(T="hott"), "'hot', 'cold'. Did you mean 'hot'"),
     (lambda: weather.prob(t="hot"), "'T', 'W'. Did you mean 'T'"),
     (lambda: weather.prob(lambda t: t), "Did you mean 'T'"),
+    (lambda: weather.prob(lambda T: T == "hott"), "T has no value 'hott'.*Did you mean 'hot'"),
+    (lambda: weather.given(lambda T, W: T != "sun"), "T has no value 'sun'"),
+    (lambda: weather.prob(lambda W: W in ("rain", "Sun")), "W has no value 'Sun'"),
+    (lambda: Distribution("N", {"2": 0.5, "3": 0.5}).prob(lambda N: N == 3), "Did you mean '3'"),
     (lambda: weather.prob(T=["hot"]), "T has no value"),
     (lambda: weather.prob("hot"), "with its value"),
     (lambda: weather.prob({"T": "hot"}, T="cold"), "both 'hot' and 'cold'"),
@@ -132,6 +136,11 @@ def test_refusal(call, message):
 def test_a_value_is_a_label_never_an_index():
     joint = Distribution(("N", "M"), {(2, 1): 0.1, (3, 1): 0.3, (3, 0): 0.6})
     assert joint.given(N=3)[1] == joint.ask("P(M=1 | N=3)") == pytest.approx(1 / 3)
+
+
+def test_a_function_can_still_treat_values_as_strings():
+    assert weather.prob(lambda T, W: T == W) == weather.prob(lambda T: str(T) == "warm") == 0
+    assert weather.prob(lambda W: W.startswith("r") and {"rain": 1, "sun": 0}[W]) == 0.4
 
 
 def test_everything_aligns_by_name():
