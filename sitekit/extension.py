@@ -21,7 +21,7 @@ from sitekit.page import Result, compute
 from sitekit.reading.markup import parse, plain
 from sitekit.source import Block, within
 
-WIDGETS = {"quiz": "sitekit.quiz", "explorable": "sitekit.explorables"}  # each has render(source, page)
+WIDGETS = {"quiz": "sitekit.quiz", "explorable": "sitekit.explorables"}  # each has render(source)
 
 # Finished HTML waits out Markdown behind a number between private-use characters.
 SLOT = re.compile("<p>\ue000(\\d+)\ue001</p>|[\ue000\ue002](\\d+)\ue001")
@@ -34,12 +34,12 @@ def snippet(code: str, output: str, attributes: str = "") -> str:
 
 
 @cached
-def widget(language: str, source: str, page: str) -> str:
-    html: str = importlib.import_module(WIDGETS[language]).render(source, page)
+def widget(language: str, source: str) -> str:
+    html: str = importlib.import_module(WIDGETS[language]).render(source)
     return html
 
 
-def fence(block: Block, result: Result | None, page: str) -> str | None:
+def fence(block: Block, result: Result | None) -> str | None:
     """The HTML of a fence, or None if it is ordinary code."""
     if result is not None and block.language == "figure":
         return f'<div class="illustration">{result.html}</div>'
@@ -50,12 +50,12 @@ def fence(block: Block, result: Result | None, page: str) -> str | None:
         return snippet(code, output, " data-cell")
     if block.language in WIDGETS:
         with within(block.line):
-            return widget(block.language, block.text, page)
+            return widget(block.language, block.text)
     return None
 
 
 @cached
-def expand(markdown: str, page: str) -> tuple[str, list[str]]:
+def expand(markdown: str) -> tuple[str, list[str]]:
     """The page with a slot in the place of each formula and computed fence, and the HTML for the slots."""
     slots: list[str] = []
 
@@ -73,7 +73,7 @@ def expand(markdown: str, page: str) -> tuple[str, list[str]]:
 
     pieces = []
     for block, result in compute(markdown, typeset):
-        if html := fence(block, result, page):
+        if html := fence(block, result):
             pieces.append("".join(f"{block.indent}{line}\n" for line in ("", slot(html, True), "")))
         else:
             pieces.append(block.markdown())
@@ -89,7 +89,7 @@ class Expand(Preprocessor):
         markdown, self.slots = "\n".join(lines), []
         if re.search(r"\$|`= |```|~~~", markdown):
             with within(self.first_line, self.page):
-                markdown, self.slots = expand(markdown, self.page)
+                markdown, self.slots = expand(markdown)
         return markdown.split("\n")
 
 
@@ -117,7 +117,7 @@ class NameHeadings(Treeprocessor):
 class CourseExtension(Extension):
     def __init__(self, **settings: Any) -> None:
         self.config = {
-            "page": ["", "The page's path, for quizzes and error messages"],
+            "page": ["", "The page's path, for error messages"],
             "first_line": [1, "The line of the file at which its Markdown starts"],
         }
         super().__init__(**settings)

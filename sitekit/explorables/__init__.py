@@ -28,7 +28,7 @@ _templates = jinja2.Environment(
 _templates.filters["number"] = format_number
 
 
-def render(source: str, page: str) -> str:
+def render(source: str) -> str:
     """The HTML of the explorable that a fence on the given page names."""
     name = source.strip()
     if name not in _EXPLORABLES:

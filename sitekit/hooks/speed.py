@@ -37,7 +37,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     if not WARM.exists():
         pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
         for path in sorted(pages, key=lambda path: -pages[path].count("plot")):  # slowest first
-            jobs[path] = pool.submit(expand, pages[path], path)
+            jobs[path] = pool.submit(expand, pages[path])
         pool.shutdown(wait=False)
     return Files(sorted(files, key=lambda file: file.src_uri in pages))
 

@@ -8,7 +8,7 @@ from .fence import read
 from .markup import as_html
 
 
-def render(source: str, page: str) -> str:
+def render(source: str) -> str:
     """A quiz fence as HTML. It holds no URL, so it is the same on every page."""
     problem = read(source)
     try:

@@ -39,7 +39,7 @@ def drag(page):
 
 
 def rows():
-    body = f'{HEAD}<body class="md-typeset" style="width: 700px">{render("ufo", "benchmark")}'
+    body = f'{HEAD}<body class="md-typeset" style="width: 700px">{render("ufo")}'
     with sync_playwright() as playwright:
         chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         page = playwright.chromium.launch(executable_path=chromium).new_page()

@@ -16,7 +16,7 @@ def open_quizzes(page, course, sources):
     html = (
         '<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="styles/quiz.css">'
         '<script type="module" src="scripts/quiz.js"></script>'
-        f'<body class="md-typeset">{"".join(render(source, "test.md") for source in sources)}'
+        f'<body class="md-typeset">{"".join(render(source) for source in sources)}'
     )
     page.route(f"{course}test.html", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto(f"{course}test.html")

@@ -42,7 +42,7 @@ def test_the_guide_s_examples_work():
     guide = (ROOT / "docs" / "teach" / "quizzes.md").read_text("utf-8")
     examples = re.findall(r"(?ms)^```quiz\n(.*?)^```$", guide)
     assert len(examples) >= 5
-    assert all('class="solution"' in render(example, "guide.md") for example in examples)
+    assert all('class="solution"' in render(example) for example in examples)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_an_author_s_slip_is_diagnosed_and_keeps_the_key():
     plain = COMPUTE + "solution: S\n"
     source = plain + "slips: [{compute: 2 * 10, why: You added.}]"
     assert [(slip.lesson, slip.values) for slip in read(source).slips] == [("You added.", (20,))]
-    assert "You added.</p></template>" in render(source, "page.md")
+    assert "You added.</p></template>" in render(source)
     assert read(source).key == read(plain).key
 
 
@@ -86,7 +86,7 @@ def test_choices_stay_as_written():
 def test_values_stay_text():
     table = "X,Y,P\n<b>,$5,0.1\n<b>,*y*,0.2\nz,$5,0.3\nz,*y*,0.4"
     for form in {"ask": "P(X | $5)"}, {"ask": "P(<b> | *y*)"}, {"independent": ["X", "Y"]}:
-        html = render(json.dumps({"table": table, **form}), "page.md")
+        html = render(json.dumps({"table": table, **form}))
         assert "&lt;b&gt;" in html
         assert not re.search("<b>|<em>|katex", html)
 
@@ -147,4 +147,4 @@ def test_reordering_choices_or_rewording_their_reasons_keeps_the_key():
 )
 def test_a_bad_quiz_is_refused_with_the_reason(source, message):
     with pytest.raises(ValueError, match=message):
-        render(source, "page.md")
+        render(source)
