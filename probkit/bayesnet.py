@@ -181,7 +181,7 @@ class BayesNet:
         factors = [f if untouched(f.axes) else kernel.select(f, fixed) for f in whole]
         keep = tuple([v for v in keep if sizes[v] > 1])
         hidden = [v for v in used if v not in fixed and v not in keep and sizes[v] > 1]
-        if len(hidden) < 10 and (entries := prod(map(sizes.__getitem__, [*hidden, *keep]))) <= fuse:
+        if len(hidden) < 12 and (entries := prod(map(sizes.__getitem__, [*hidden, *keep]))) <= 4 * fuse:
             return factors, [([*range(len(factors))], keep, entries)]  # so small that one step is best
         steps = plan(factors, sorted(hidden, key=self._rank.__getitem__), keep, sizes, fuse)
         if cost(steps) > 30_000 * len(factors):  # worth looking for a better order

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from inspect import unwrap
 from itertools import count, pairwise
 from math import inf, log, prod
 from typing import Any, NamedTuple
@@ -16,6 +17,8 @@ Axes = tuple[str, ...]
 TINY = 1e-280  # products stay between this and its inverse, or move to logarithms
 FUSED = 512  # steps of an elimination that together touch no more entries than this are done as one
 SMALL = 4096  # up to this many entries, starting a numpy call costs more than its arithmetic
+
+einsum = unwrap(np.einsum)  # without its search of every operand for other libraries' arrays
 
 
 class Factor(NamedTuple):
@@ -66,8 +69,15 @@ def align(f: Factor, axes: Axes) -> Array:
 
 def select(f: Factor, positions: Mapping[str, int]) -> Factor:
     """A view with some axes fixed."""
-    index: Any = (*[positions.get(a, slice(None)) for a in f.axes], ...)
-    return Factor(tuple([a for a in f.axes if a not in positions]), f.array[index], f.in_logs)
+    axes: list[str] = []
+    index: list[Any] = [...]  # so that even one entry comes back as an array
+    for axis in f.axes:
+        if axis in positions:
+            index.append(positions[axis])
+        else:
+            axes.append(axis)
+            index.append(slice(None))
+    return Factor(tuple(axes), f.array[tuple(index)], f.in_logs)
 
 
 def multiply(f: Factor, g: Factor) -> Factor:
@@ -190,7 +200,7 @@ def _einsum(factors: Sequence[Factor], keep: Axes) -> Factor:
     operands: list[Any] = []
     for axes, array, _ in factors:
         operands += array, [*map(label, axes)]
-    return Factor(keep, np.asarray(np.einsum(*operands, [*map(label, keep)])))
+    return Factor(keep, np.asarray(einsum(*operands, [*map(label, keep)])))
 
 
 def _einsum_all(factors: Sequence[Factor]) -> Factor:

@@ -1,16 +1,21 @@
 """Print the benchmarks as Markdown: `python -m tests.benchmarks [--networks FOLDER] [PART ...]`."""
 
 import argparse
+import compileall
 import subprocess
 import sys
 from pathlib import Path
 from statistics import geometric_mean
+
+import probkit
 
 from . import browser, explorables, joints, networks, scaling, site, ufo
 from .timing import Row, race
 
 
 def import_rows():
+    compileall.compile_dir(Path(probkit.__file__).parent, quiet=1)  # as pip does, and has done for numpy
+
     def importing(module):
         return lambda: subprocess.run([sys.executable, "-c", f"import {module}"], check=True).returncode
 

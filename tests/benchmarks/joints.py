@@ -40,6 +40,7 @@ def row(work, joint, rivals, questions, target):
         {name: answers(query) for name, query in rivals.items()},
         agree=lambda ours, theirs: all(np.allclose(a.array, b, rtol=1e-9) for a, b in zip(ours, theirs)),
         target=target,
+        rounds=max(5, 20 // len(questions)),
         calls=len(questions),
     )
 

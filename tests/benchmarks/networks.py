@@ -43,6 +43,7 @@ def row(name, net):
             np.allclose(a.array, b, rtol=0, atol=1e-9) for a, b in zip(ours, theirs)
         ),
         target=2,
+        rounds=9,
         calls=QUESTIONS,
     )
 
