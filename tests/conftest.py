@@ -1,29 +1,23 @@
 """Fixtures: the built site, a server for it, and Chromium."""
 
-import functools
 import os
-import shutil
 import subprocess
 import sys
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from sitekit import ROOT
+from tests.browsing import Quiet, find_chromium, serving
 
 SUB_PATH = "/some/course/"
 
 
-class Handler(SimpleHTTPRequestHandler):
+class Handler(Quiet):
     """Serves the site under a sub-path only, so that an absolute URL fails."""
 
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if inside else "/outside-the-site")
-
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture(scope="session")
@@ -39,22 +33,15 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site_url(site):
     """The address of the built site. It ends in a slash."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
-        server.shutdown()
+    with serving(site, Handler) as address:
+        yield address + SUB_PATH
 
 
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    names = (
-        [os.environ["CHROMIUM"]]
-        if "CHROMIUM" in os.environ
-        else ["chromium", "google-chrome", "chromium-browser"]
-    )
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = find_chromium()
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Chromium was not found: put it on PATH, or set CHROMIUM to its path")

@@ -1,18 +1,14 @@
 """Time every runnable snippet in the page, once Python has started. Needs Chromium."""
 
-import functools
-import os
-import shutil
 import subprocess
 import sys
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from sitekit import ROOT
 
+from ..browsing import find_chromium, serving
 from .timing import Row
 
 BUDGET = 0.2  # seconds, for any run after the first
@@ -40,23 +36,14 @@ MEASURE = """async (pages) => {
 }"""
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
 def rows():
     subprocess.run([sys.executable, "-m", "mkdocs", "build"], cwd=ROOT, check=True, capture_output=True)
     site = ROOT / "site"
     pages = [[path.parent.name, path.read_text("utf-8")] for path in sorted(site.glob("course/*/index.html"))]
-    server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=site))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    with sync_playwright() as playwright:
-        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.goto(f"http://127.0.0.1:{server.server_port}/")
+    with serving(site) as address, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_chromium()).new_page()
+        page.goto(address)
         cold, runs = page.evaluate(MEASURE, pages)
-    server.shutdown()
     times = sorted((median(laps) / 1000, name) for name, laps in runs)
     work = f"a snippet in the page, median of {len(times)} (the first start took {cold / 1000:.1f} s)"
     yield Row(work, median(time for time, _ in times), "the budget", BUDGET, 1)

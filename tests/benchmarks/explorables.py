@@ -1,7 +1,5 @@
 """How long the UFO explorable keeps Chromium's main thread busy for each move of a drag."""
 
-import os
-import shutil
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -9,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from sitekit import ROOT
 from sitekit.explorables import render
 
+from ..browsing import find_chromium
 from .timing import Row
 
 HEAD = """<!doctype html><meta charset="utf-8"><script type="module" src="scripts/explorables.js"></script>
@@ -41,8 +40,7 @@ def drag(page):
 def rows():
     body = f'{HEAD}<body class="md-typeset" style="width: 700px">{render("ufo")}'
     with sync_playwright() as playwright:
-        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page = playwright.chromium.launch(executable_path=find_chromium()).new_page()
         # Every request is answered from the checkout; there is no server.
         page.route("**", lambda route: route.fulfill(path=ROOT / "docs" / route.request.url.split("/", 3)[3]))
         page.route("http://localhost/", lambda route: route.fulfill(body=body, content_type="text/html"))

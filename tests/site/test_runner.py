@@ -1,18 +1,16 @@
 """Snippets, edited and run in Chromium."""
 
-import functools
 import io
 import json
 import re
 import shutil
-import threading
 import zipfile
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
 from sitekit import ROOT, cache
+from tests.browsing import Quiet, serving
 from tests.site.reading import violations
 from tests.site.runner import PATIENCE, Snippet
 
@@ -199,15 +197,14 @@ def test_nothing_loads_before_intent_and_a_failed_download_can_be_retried(page, 
 
 
 def test_a_new_deploy_is_never_met_with_the_old_wheel(page, site, tmp_path):
-    class CachedForAYear(SimpleHTTPRequestHandler):
+    class CachedForAYear(Quiet):
         def end_headers(self):
             self.send_header("Cache-Control", "max-age=31536000")
             super().end_headers()
 
     copy = shutil.copytree(site, tmp_path / "site")
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(CachedForAYear, directory=copy)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/{CHAPTER}"
+    with serving(copy, CachedForAYear) as address:
+        url = f"{address}/{CHAPTER}"
         assert "No module named" in Snippet.first_on(page, url).run("import probkit.news")
 
         (wheel,) = copy.glob("python/probkit*.whl")
@@ -218,7 +215,6 @@ def test_a_new_deploy_is_never_met_with_the_old_wheel(page, site, tmp_path):
         path.write_text(json.dumps(json.loads(path.read_text()) | {wheel.name: entry}))
 
         assert Snippet.first_on(page.context.new_page(), url).run("import probkit.news") == "deployed"
-        server.shutdown()
 
 
 def test_the_served_wheel_holds_this_probkit_under_its_hash(site):

@@ -1,0 +1,31 @@
+"""What the browser tests and benchmarks share: a server on this machine, and where Chromium is."""
+
+import contextlib
+import functools
+import os
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextlib.contextmanager
+def serving(folder, handler=Quiet):
+    """Serve a folder, and give its address without a final slash."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def find_chromium():
+    """The path of the browser, or None."""
+    usual = ["chromium", "google-chrome", "chromium-browser"]
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else usual
+    return next(filter(None, map(shutil.which, names)), None)
