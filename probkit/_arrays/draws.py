@@ -6,6 +6,8 @@ import numpy as np
 
 from .kernel import Array
 
+SLACK = 1 - 1e-13  # so that 0.3 passes 0.1 + 0.2
+
 
 def pick(weights: Any, numbers: Any, rows: Any = 0) -> Array:
     """The position that each number picks in its row of `weights`. On a boundary, the later one.
@@ -16,10 +18,20 @@ def pick(weights: Any, numbers: Any, rows: Any = 0) -> Array:
     running = np.atleast_2d(np.asarray(weights, float)).cumsum(axis=1)
     totals, width = running[:, -1:], 1 << (running.shape[1] - 1).bit_length()
     ends = np.full((len(running), width), np.inf)  # nothing passes the last value that has any weight
-    slack = 1 - 1e-13  # so that 0.3 passes 0.1 + 0.2
-    np.divide(running * slack, totals, out=ends[:, : running.shape[1]], where=running < totals)
+    np.divide(running * SLACK, totals, out=ends[:, : running.shape[1]], where=running < totals)
     numbers, flat, step = np.asarray(numbers, float), ends.ravel(), width
     at = np.zeros(numbers.shape, np.intp) + np.asarray(rows, np.intp) * width
     while step := step // 2:  # a binary search of every row at once
         at += (flat[step - 1 :].take(at) <= numbers) * step
     return np.asarray(at & (width - 1))
+
+
+def pick_each(weights: Array, numbers: Array) -> Array:
+    """The same where each number has a column of its own, so that no search pays.
+
+    >>> pick_each(np.array([[0.1, 0], [0.2, 5], [0.7, 0]]), np.array([0.3, 0.99])).tolist()
+    [2, 1]
+    """
+    running = weights.cumsum(axis=0)
+    passed: Array = (running[:-1] * SLACK / running[-1] <= numbers) & (running[:-1] < running[-1])
+    return np.asarray(passed.sum(axis=0))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .draws import pick
+from .draws import pick, pick_each
 from .kernel import Array, Factor, align, logs, plain
 
 CHAINS = 100  # Gibbs runs this many; sample i is in group i % CHAINS, and groups are independent
@@ -61,15 +61,17 @@ def gibbs(factors: Factors, fixed: Mapping[str, int], n: int, rng: np.random.Gen
     for f in tables:
         for v in set(f.axes) - set(fixed):
             others = [a for a in f.axes if a != v]
-            blankets[v].append((align(f, (*others, v)), others))
+            blankets[v].append((align(f, (v, *others)), others))
     sweeps = max(100, -(-n // CHAINS))
     history = {v: np.tile(now[v], (sweeps, 1)) for v in sizes}
     for run, length in enumerate([sweeps, sweeps, 3 * sweeps, 9 * sweeps]):  # until the chains agree
         ready = run > 0 and all(np.all(f.array[(*map(now.get, f.axes),)] > LOG_0) for f in tables)
         for sweep, v in product(range(length), filter(blankets.get, sizes)):
-            score = sum((table[(*map(now.get, rest),)] for table, rest in blankets[v]), np.zeros((CHAINS, 1)))
-            odds = np.exp(score - score.max(axis=1, keepdims=True))
-            now[v] = history[v][sweep * sweeps // length] = pick(odds, rng.random(CHAINS), np.arange(CHAINS))
+            score = np.zeros((sizes[v], CHAINS))
+            for table, rest in blankets[v]:
+                score += table[:, *map(now.get, rest)].reshape(len(table), -1)
+            odds = np.exp(score - score.max(axis=0))
+            now[v] = history[v][sweep * sweeps // length] = pick_each(odds, rng.random(CHAINS))
         if ready and all(agree(history[v], k) for v, k in sizes.items()):
             return Run({v: history[v].ravel()[:n] for v in sizes}, np.ones(n))
     return Run(now, np.zeros(n), mixed=False)
