@@ -113,8 +113,9 @@ class Facts(Model):
 
     def mask(self, events: Events) -> Array:
         """True for the outcomes in which all of the events happen."""
-        for event in {*events} - self._masks.keys():
-            self._masks[event] = self._every.where(event).array.ravel()
+        for event in events:
+            if event not in self._masks:
+                self._masks[event] = self._every.where(event).array.ravel()
         every: Array = np.all([self._every.array.ravel(), *map(self._masks.__getitem__, events)], axis=0)
         return every
 
