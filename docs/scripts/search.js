@@ -1,7 +1,7 @@
 // Runs in Material's search worker, ahead of its code, and amends the queries going in and the results coming out.
 // Each section is tagged with the names of the glossary terms that it teaches.
 
-const [SETUP, QUERY, RESULT] = [0, 2, 3]; // Material's kinds of message
+const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3]; // Material's kinds of message
 
 // British and American spellings, which are tried both ways.
 const SPELLINGS = [["is", "iz"], ["ys", "yz"], ["our", "or"], ["tre", "ter"], ["ll", "l"], ["ey", "ay"], ["ence", "ense"]];
@@ -63,6 +63,24 @@ function titledAtBest(hits) {
   return [...hits.filter((hit) => hit !== title), { ...title, location: hits[0].location, terms: hits[0].terms }];
 }
 
+const post = postMessage.bind(self);
+const replay = (data) => dispatchEvent(new MessageEvent("message", { data }));
+
+// Indexing takes about as long as loading a page, and few visits search. So it waits for the first query.
+let setup, firstQuery;
+addEventListener("message", (event) => {
+  if (firstQuery) return;
+  event.stopImmediatePropagation();
+  const message = event.data;
+  if (message.type === SETUP) {
+    setup = message;
+    post({ type: READY });
+  } else if (message.data) {
+    firstQuery = message;
+    replay(setup);
+  } else post({ type: RESULT, data: { items: [] } });
+});
+
 addEventListener("message", ({ data: message }) => {
   if (message.type === SETUP) {
     const { docs } = message.data;
@@ -77,8 +95,8 @@ addEventListener("message", ({ data: message }) => {
   }
 });
 
-const post = postMessage.bind(self);
 self.postMessage = (message) => {
+  if (message.type === READY) return replay(firstQuery);
   if (message.type === RESULT) message.data.items = lessonFirst(message.data.items).map(titledAtBest);
   post(message);
 };
