@@ -72,29 +72,10 @@ theme:
 
 extra_css:
   - assets/katex/katex.css
-  - styles/theme.css
-  - styles/layout.css
-  - styles/content.css
-  - styles/code.css
-  - styles/figures.css
-  - styles/home.css
-  - styles/quiz.css
-  - styles/explorables.css
-  - styles/explorables/bayes.css
-  - styles/explorables/board.css
-  - styles/explorables/joint.css
-  - styles/explorables/network.css
-  - styles/explorables/tracking.css
-  - styles/explorables/ufo.css
-  - styles/runner.css
-  - styles/narrow.css
-  - styles/print.css
+  - styles/site.css
 
 extra_javascript:
-  - { path: scripts/theme.js, type: module }
-  - { path: scripts/quiz.js, type: module }
-  - { path: scripts/explorables.js, type: module }
-  - { path: scripts/runner.js, type: module }
+  - { path: scripts/site.js, type: module }
 
 markdown_extensions:
   - sitekit.extension

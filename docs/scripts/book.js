@@ -4,6 +4,8 @@
 // and before they are drawn, and then measures them as if they were joined end to end. Where a browser does
 // not, the numbers stay out.
 
+import { COURSE } from "./course.js";
+
 const links = [...document.querySelectorAll(':is(.pk-contents, .pk-pointer, #glossary) a[href^="#"]')];
 const ruler = document.body.appendChild(Object.assign(document.createElement("div"), { className: "pk-ruler" }));
 const top = (element) => element.getClientRects()[0].top + scrollY;
@@ -20,7 +22,7 @@ function pageHeight() {
 
 // A build that was not told the site's address has left these relative to its root.
 for (const { dataset } of document.querySelectorAll("[data-address]"))
-  dataset.address = new URL(dataset.address, new URL("..", import.meta.url));
+  dataset.address = new URL(dataset.address, COURSE);
 
 // The style sheet keeps room for each number, so that writing it moves no line.
 for (const link of links) link.dataset.page = "";

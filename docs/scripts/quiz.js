@@ -1,4 +1,4 @@
-// Brings the quizzes on a page to life, and loads the practice page's script where it is needed.
+// Brings the quizzes on a page to life, and starts the practice page.
 
 import { follow, pageTally, resetCourse } from "./quiz/progress.js";
 import { activate, sync } from "./quiz/question.js";

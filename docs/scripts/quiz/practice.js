@@ -1,10 +1,11 @@
 // The practice page: shows the problem that the address names, such as #bayes-17.
 // A skill alone, such as #bayes, names its first unsolved problem.
 
+import { COURSE } from "../course.js";
 import { element } from "./elements.js";
 import { keysOf } from "./progress.js";
 import { activate } from "./question.js";
-import { COURSE, load } from "./store.js";
+import { load } from "./store.js";
 
 const stage = document.querySelector(".practice-stage");
 const part = (name) => stage.querySelector(`.practice-${name}`);

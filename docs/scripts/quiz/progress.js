@@ -8,7 +8,8 @@ export const keysOf = (tally) => tally.dataset.keys.split(" ");
 /** Keep a .quiz-tally's bar and count in step with the questions it lists. */
 export function follow(tally) {
   const keys = [...new Set(keysOf(tally))];
-  watch(() => {
+  watch((changed) => {
+    if (changed && !keys.includes(changed)) return;
     const solved = keys.filter((key) => load(key).solved).length;
     Object.assign(tally.querySelector("progress"), { max: keys.length, value: solved });
     tally.querySelector(".quiz-count").textContent = `${solved} of ${keys.length} solved`;

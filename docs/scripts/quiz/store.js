@@ -1,15 +1,14 @@
 // Progress in localStorage, one item a question, so that two tabs never overwrite each other.
 // The format is set out in docs/teach/quizzes.md, and version 1 must stay readable for good.
 
-const VERSION = 1;
+import { COURSE } from "../course.js";
 
-/** The course's address. Courses that share a host differ in its path. */
-export const COURSE = new URL("../../", import.meta.url);
+const VERSION = 1;
 const PREFIX = `probkit-progress:${COURSE.pathname}#`;
 
 const unsaved = new Map(); // records that storage would not take last until the page closes
 const listeners = [];
-const announce = () => listeners.forEach((listener) => listener());
+const announce = (key) => listeners.forEach((listener) => listener(key));
 
 /** The result of using storage, or undefined if it is blocked, full or corrupt. */
 function attempt(use) {
@@ -41,7 +40,7 @@ export function save(key, { solved, answer, draft }) {
       unsaved.delete(key);
     });
   }
-  announce();
+  announce(key);
 }
 
 /** The keys of all the questions of this course that have a record. */
@@ -59,11 +58,11 @@ export function forget(keys) {
   announce();
 }
 
-/** Call the listener now and whenever progress changes, in this tab or another. */
+/** Call the listener now and whenever progress changes, in this tab or another: with its key, if only one has. */
 export function watch(listener) {
   listeners.push(listener);
   listener();
 }
 
-addEventListener("storage", announce);
+addEventListener("storage", () => announce());
 addEventListener("pageshow", (event) => event.persisted && announce());

@@ -1,6 +1,8 @@
 // Fetches the packs that Python in the browser is made of.
 
-const FOLDER = new URL("../../python/", import.meta.url);
+import { COURSE } from "../course.js";
+
+const FOLDER = new URL("python/", COURSE);
 const FAILED = "Python could not be downloaded. Check your connection, then try again.";
 
 // After a failure the browser's cache is bypassed, in case the bad copy is in there.

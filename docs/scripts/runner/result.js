@@ -1,7 +1,7 @@
 // What the calculator shows under its form. All the HTML is made, and escaped, by sitekit/runner/calculator.py.
 
 import { activate } from "../quiz/question.js";
-import { COURSE } from "../quiz/store.js";
+import { COURSE } from "../course.js";
 import { enliven } from "./snippet.js";
 
 const PARTS = ["reading", "quiz", "answer", "steps"];

@@ -1,5 +1,6 @@
 // The Edit, Run and Reset buttons of snippets, and the edits that they keep.
 
+import { COURSE } from "../course.js";
 import { Job } from "./job.js";
 import { warmUp } from "./python.js";
 import { Shelf } from "./shelf.js";
@@ -66,7 +67,7 @@ export function enliven(snippet, name, position = 0) {
   async function open() {
     let openEditor;
     try {
-      ({ openEditor } = await import("./editor.js"));
+      ({ openEditor } = await import(new URL("scripts/runner/editor.js", COURSE)));
     } catch {
       return job.say("The editor could not be downloaded. Check your connection, then reload the page.");
     }

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 
 import pytest
@@ -49,6 +50,15 @@ def test_nested_css_is_flattened_and_an_edit_is_seen(docs):
     for color in ("red", "blue"):
         (docs / "styles" / "own.css").write_text(f".a {{ & b {{ color: {color} }} }}")
         assert "".join(scripts.lowered(docs)["styles/own.css"].split()) == f".ab{{color:{color};}}"
+
+
+def test_the_bundle_of_styles_finds_the_fonts_and_pictures_that_its_sheets_name(docs):
+    (docs / "styles" / "more").mkdir()
+    (docs / "styles" / "site.css").write_text('@import "theme.css"; @import "more/own.css";')
+    (docs / "styles" / "theme.css").write_text("@font-face { src: url(../fonts/a.woff2?v=1), url(/b.woff2) }")
+    (docs / "styles" / "more" / "own.css").write_text("a { cursor: url(c.svg#d), url(#e), url(data:,f) }")
+    addresses = re.findall(r"url\((.*?)\)", scripts.lowered(docs)["styles/site.css"])
+    assert addresses == ["../fonts/a.woff2?v=1", "/b.woff2", "more/c.svg#d", "#e", "data:,f"]
 
 
 def test_a_broken_script_is_refused_with_its_line(docs):

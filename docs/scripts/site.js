@@ -1,0 +1,8 @@
+// What every page runs. The build bundles it, so that a page asks for one script.
+
+import "./theme.js";
+import "./explorables.js";
+import "./quiz.js";
+import "./runner.js";
+
+export { ask } from "./runner/python.js"; // for other scripts, which then share the page's Python
