@@ -6,6 +6,8 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PORT ?= 8000
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 export NO_MKDOCS_2_WARNING := 1
+# Or each build starts by loading every exporter that nbconvert has.
+export NBCONVERT_DISABLE_CONFIG_EXPORTERS := 1
 unexport PYTHONDONTWRITEBYTECODE # or each build, kernel and test process compiles everything anew
 
 .PHONY: homework serve site check test test-quick lint bench setup pins
@@ -19,6 +21,9 @@ site: setup ## Build the course into site/
 
 check: site ## What must pass before site/ is published: every snippet, and what holds for any course
 	$(BIN)/pytest --quiet --site site tests/check
+
+# Every core has a test process already.
+test test-quick: export OPENBLAS_NUM_THREADS := 1
 
 test: setup ## Run every test, of the machinery and of our own lessons
 	$(PYTEST)

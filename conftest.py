@@ -1,6 +1,7 @@
 """Make pytest-markdown-docs collect every fence that the build runs."""
 
 import functools
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,9 @@ from sitekit.compute import showing, snippets
 from sitekit.compute.page import RUN
 
 os.environ["MPLBACKEND"] = "agg"  # plt.show() must not wait for a window to close
+gc.set_threshold(
+    100_000
+)  # the libraries alone make a million objects, and each full collection visits them all
 
 
 def pytest_addoption(parser):
@@ -61,6 +65,12 @@ def pytest_collection_modifyitems(items):
             ROOT / "docs"
         ):
             item.add_marker("slow")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test in a browser spends much of its time waiting."""
+    return os.cpu_count() + 1
 
 
 def pytest_markdown_docs_globals():

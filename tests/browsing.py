@@ -5,6 +5,7 @@ import functools
 import os
 import shutil
 import threading
+import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -18,19 +19,53 @@ UNUSED = (
     "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,AimEnabled,"
     "NetworkTimeServiceQuerying,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies"
 )
-LEAN = ["--disable-gpu", f"--disable-features={UNUSED}"]
+# Optimizing Pyodide takes longer than any test then runs it, and no core is free to collect garbage.
+UNOPTIMIZED = "--no-turbofan --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc"
+LEAN = ["--disable-gpu", f"--disable-features={UNUSED}", f"--js-flags={UNOPTIMIZED}"]
+SLOWLY = "X-Slowly"
 
 
 class Quiet(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # keeps a connection open
+    disable_nagle_algorithm = True
+
     def log_message(self, *arguments):
         pass
+
+
+class Throttled(Quiet):
+    """Answers a request with the header SLOWLY as on a first visit over a good mobile connection.
+
+    That is slow enough that a page appears before its fonts, figures and scripts are there.
+    Chromium's own throttling would cost more than the page does.
+    """
+
+    latency, bytes_per_second = 0.04, 1_250_000
+    line = threading.Lock()  # the downloads share it
+
+    @property
+    def slow(self):
+        return SLOWLY in self.headers
+
+    def end_headers(self):
+        if self.slow:
+            time.sleep(self.latency)
+        self.send_header("Cache-Control", "no-store" if self.slow else "max-age=600")
+        super().end_headers()
+
+    def copyfile(self, source, output):
+        while chunk := source.read(2**15):
+            if self.slow:
+                with self.line:
+                    time.sleep(len(chunk) / self.bytes_per_second)
+            output.write(chunk)
 
 
 @contextlib.contextmanager
 def serving(folder, handler=Quiet):
     """Serve a folder, and give its address without a final slash."""
     with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(handler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"
         finally:

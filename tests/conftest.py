@@ -6,18 +6,26 @@ from contextlib import nullcontext
 import pytest
 
 from sitekit import ROOT
-from tests.browsing import LEAN, Quiet, find_chromium, give_up, serving
+from tests.browsing import LEAN, Throttled, find_chromium, give_up, serving
 from tests.project import Project
+from tests.tabs import BLANK, Tabs
 
 collect_ignore = ["sample"]
 
 SUB_PATH = "/some/course/"
+TOOLS = {BLANK: ROOT / "tests" / "blank.html", "/axe.js": ROOT / "node_modules" / "axe-core" / "axe.min.js"}
 
 
-class Handler(Quiet):
-    """Serves the site under a sub-path only, so that an absolute URL fails."""
+class Handler(Throttled):
+    """Serves the site under a sub-path only, so that an absolute URL fails; and the tests' own two files."""
+
+    @property
+    def slow(self):
+        return super().slow and self.path not in TOOLS
 
     def translate_path(self, path):
+        if path in TOOLS:
+            return str(TOOLS[path])
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if inside else "/outside-the-site")
 
@@ -87,8 +95,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=LEAN)
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def page(browser):
-    """A tab with storage of its own."""
-    with browser.new_context() as context:
-        yield context.new_page()
+def page(tabs):
+    """A tab with empty storage."""
+    with tabs.lent(reduced_motion="reduce") as tab:
+        yield tab

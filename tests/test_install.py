@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -52,32 +53,45 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_library_installs_alone(source, tmp_path, tmp_path_factory):
-    venv.create(tmp_path / "env")
-    python = tmp_path / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+@pytest.fixture(scope="module")
+def env(tmp_path_factory):
+    """A Python with nothing in it. What the first installation brings besides probkit stays for the next."""
+    folder = tmp_path_factory.mktemp("env")
+    venv.create(folder)
     pins = [f"{name}=={version(name)}" for name in ("numpy", "matplotlib")]
-    (tmp_path / "pins.txt").write_text("\n".join(pins))
-    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", "-c", "pins.txt"]
-    run(*pip, source(tmp_path_factory.mktemp("source")), cwd=tmp_path)
+    (folder / "pins.txt").write_text("\n".join(pins))
+    return folder
+
+
+@pytest.fixture
+def python(env):
+    yield env / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    for installed in list(env.glob("**/site-packages/probkit*")):
+        shutil.rmtree(installed)
+
+
+def install(python, *arguments, cwd):
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *arguments, cwd=cwd)
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_the_library_installs_alone(source, env, python, tmp_path, tmp_path_factory):
+    install(python, "--constraint", env / "pins.txt", source(tmp_path_factory.mktemp("source")), cwd=tmp_path)
 
     found = json.loads(run(python, "-c", SNIPPET, cwd=tmp_path))
     assert found["answer"] == pytest.approx(0.2 / (0.2 + 0.3))
-    assert (tmp_path / found["folder"]).is_relative_to(tmp_path)
+    assert (tmp_path / found["folder"]).is_relative_to(env)
     assert (tmp_path / found["folder"] / "py.typed").exists()
     assert sorted(need.partition(">")[0] for need in found["needs"]) == ["matplotlib", "numpy"]
     assert found["others"] == []
     assert found["version"] == version_of(ROOT / "probkit")
 
 
-def test_a_changed_library_replaces_the_installed_one_whichever_number_is_larger(tmp_path):
+def test_a_changed_library_replaces_the_installed_one_whichever_number_is_larger(env, python, tmp_path):
     changed = Project.of_course(tmp_path / "changed", docs=())
     changed.append("probkit/__init__.py", "CHANGED = True\n")
     wheels = {False: wheel(tmp_path / "a"), True: wheel(tmp_path / "b", changed.folder)}
-    venv.create(tmp_path / "env")
-    python = tmp_path / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", "--no-deps"]
     for is_changed in (False, True, False):
-        run(*pip, wheels[is_changed], cwd=tmp_path)
-        installed = next((tmp_path / "env").rglob("probkit/__init__.py"))
+        install(python, "--no-deps", wheels[is_changed], cwd=tmp_path)
+        installed = next(env.glob("**/site-packages/probkit/__init__.py"))
         assert ("CHANGED" in installed.read_text("utf-8")) == is_changed

@@ -14,7 +14,7 @@ from .timing import Row
 BUDGET = 0.2  # seconds, for any run after the first
 
 MEASURE = """async (pages) => {
-    const { ask } = await import("./scripts/runner/python.js");
+    const { ask } = await import("./scripts/site.js");
     const options = { signal: new AbortController().signal, onStatus() {}, onOutput() {} };
     const time = async (code) => {
         const start = performance.now();

@@ -17,14 +17,14 @@ from tests.site.student import answer_wrongly_then_rightly, submit
 
 pytestmark = pytest.mark.slow
 
-# Typing into every problem key by key takes minutes, so the page is driven from inside.
+# Typing into every problem takes minutes, so the page is driven from inside, with no time to paint.
 SUBMIT_ALL = """async ([skill, answers]) => {
   const results = [];
   for (const [i, attempts] of answers.entries()) {
-    location.hash = `${skill}-${i + 1}`;
-    while (!document.querySelector(".practice-title").textContent.includes(` ${i + 1} of`)) {
-      await new Promise((resolve) => setTimeout(resolve));
-    }
+    history.replaceState(null, "", `#${skill}-${i + 1}`);
+    dispatchEvent(new Event("hashchange"));
+    for (let turn = 0; turn < 10; turn++) await null;
+    if (!document.querySelector(".practice-title").textContent.includes(` ${i + 1} of`)) throw "not opened";
     const form = document.querySelector(".quiz form");
     const fields = form.querySelectorAll("input");
     results.push(attempts.map((typed) => {

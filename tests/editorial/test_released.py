@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from sitekit.problems.practice.deal import problems
 from sitekit.problems.problem import digest
 from sitekit.problems.quiz.fence import read
-from tests.quizzes import sources
+from tests.quizzes import dealt, sources
 
 # Each line is a chapter or a link, the key, and each field's name with its right answer.
 RELEASED = [line.split("\t") for line in Path(__file__).with_name("released.tsv").read_text().splitlines()]
@@ -32,5 +31,5 @@ def test_a_released_quiz_keeps_its_key_and_fields(chapter):
 @pytest.mark.parametrize("skill", SKILLS)
 def test_a_released_link_opens_the_same_problem(skill):
     released = [old for old in RELEASED if old[0].rpartition("-")[0] == f"#{skill}"]
-    today = [line(f"#{skill}-{number}", problem) for number, problem in enumerate(problems(skill), 1)]
+    today = [line(f"#{skill}-{number}", problem) for number, problem in enumerate(dealt(skill), 1)]
     assert today[: len(released)] == released

@@ -4,9 +4,10 @@
 def test_every_runnable_snippet_prints_what_the_build_showed(page, site, site_url):
     page.goto(site_url)
     pages = [path.read_text("utf-8") for path in sorted(site.rglob("index.html"))]
+    pages = [html for html in pages if 'data-action="run"' in html]
     results = page.evaluate(
         """async (pages) => {
-            const { ask } = await import("./scripts/runner/python.js");
+            const { ask } = await import("./scripts/site.js");
             const options = { signal: new AbortController().signal, onStatus() {}, onOutput() {} };
             const parse = (html) => new DOMParser().parseFromString(html, "text/html").body;
             const results = [];

@@ -7,6 +7,7 @@ import pytest
 from probkit.ghostbusters import Board
 
 BOARD = Board(rows=6, cols=10)
+FOCUSED = "squares => squares.indexOf(document.activeElement)"
 
 
 def button(player, square):
@@ -17,9 +18,9 @@ def press(player, square):
     if player.device != "keyboard":
         return player.press(button(player, square))
     player.root.locator("button.square[tabindex='0']").focus()
-    for key in (
-        ["ArrowUp"] * 5 + ["Home"] + ["ArrowDown"] * square[0] + ["ArrowRight"] * square[1] + ["Enter"]
-    ):
+    here = BOARD.squares[player.root.locator("button.square").evaluate_all(FOCUSED)]
+    rows = ["ArrowUp"] * (here[0] + 1) + ["ArrowDown"] * square[0]  # one is against the edge
+    for key in [*rows, "Home", *["ArrowRight"] * square[1], "Enter"]:
         player.page.keyboard.press(key)
 
 

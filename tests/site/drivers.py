@@ -16,6 +16,9 @@ FIREFOX_SETTINGS = {
     "network.proxy.type": 0,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    "javascript.options.wasm_optimizingjit": False,  # as in Chromium
+    "fission.autostart": False,  # the rest save starting processes that nothing uses
+    "dom.ipc.processPrelaunch.enabled": False,
 }
 
 
@@ -52,6 +55,6 @@ def webkit():
     path = program("WebKitWebDriver")
     with display() as screen:
         env = os.environ | {"DISPLAY": screen, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        service = webdriver.WebKitGTKService(path, env=env)
+        service = webdriver.WebKitGTKService(path, env=env | {"JSC_useOMGJIT": "false"})  # as in Chromium
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver

@@ -1,18 +1,14 @@
 """What the tests of reading share: a visit that notes everything a page does."""
 
 import contextlib
-import json
 from dataclasses import dataclass, field
 
 from playwright.sync_api import Page
 
-from sitekit import ROOT
+from tests.browsing import SLOWLY
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True}
-
-# A good mobile connection: slow enough that a page appears before its fonts, figures and scripts are there.
-NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 1_250_000, "uploadThroughput": -1}
 
 WATCH_SHIFTS = """
 window.shifts = [];
@@ -36,7 +32,7 @@ class Visit:
 
 
 class Visitor:
-    """One tab for many visits, since a new tab costs as much as a page. It caches nothing."""
+    """One tab for many visits. Each is a first one, on a mobile connection."""
 
     def __init__(self, context):
         self.visit = Visit(tab := context.new_page())
@@ -46,10 +42,7 @@ class Visitor:
         tab.on("pageerror", lambda error: self.visit.errors.append(str(error)))
         tab.set_default_timeout(120_000)  # the book is slow to load on a busy machine
         tab.add_init_script(WATCH_SHIFTS)
-        session = context.new_cdp_session(tab)
-        session.send("Network.enable")
-        session.send("Network.setCacheDisabled", {"cacheDisabled": True})
-        session.send("Network.emulateNetworkConditions", NETWORK)
+        context.set_extra_http_headers({SLOWLY: "yes"})
 
     def go(self, url):
         """A visit that lasts until search is ready and every figure is there."""
@@ -76,16 +69,3 @@ def open_solutions(tab):
       for (const details of document.querySelectorAll("article details")) details.open = true;
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     }""")
-
-
-def violations(tab):
-    """What axe-core finds against WCAG 2.1 A and AA."""
-    tab.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
-    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
-    options["preload"] = False  # of style sheets and media, for rules that are not among these
-    # What KaTeX draws is hidden from screen readers and has the color of the text around it.
-    # Its thousands of spans would take most of the time.
-    results = tab.evaluate(
-        f"axe.run({{exclude: '.katex-html'}}, {json.dumps(options)}).then(r => r.violations)"
-    )
-    return [f"{rule['id']}: {node['html'][:160]}" for rule in results for node in rule["nodes"][:3]]

@@ -33,21 +33,22 @@ def answer(quiz, *typed):
     return quiz.get_by_role("status").text_content()
 
 
+# As Playwright fills a field: through the browser's editing, which a hidden or locked field refuses.
+ENTER = """(quiz, typed) => typed.forEach((text, i) => {
+    const field = quiz.querySelectorAll("input")[typeof text === "number" ? text : i];
+    field.focus({ preventScroll: true });
+    if (document.activeElement !== field) throw new Error(`out of reach: ${field.outerHTML}`);
+    if (typeof text === "number") return field.click();
+    field.select();
+    document.execCommand("insertText", false, text);
+})"""
+
+
 def submit(quiz, *typed):
-    """The same from inside the page, which is many times quicker."""
-    return quiz.evaluate(
-        """(quiz, typed) => {
-            const fields = quiz.querySelectorAll("input");
-            typed.forEach((text, i) => {
-                if (typeof text === "number") return fields[text].click();
-                fields[i].value = text;
-                fields[i].dispatchEvent(new Event("input", { bubbles: true }));
-            });
-            fields[0].form.requestSubmit();
-            return quiz.querySelector("[role=status]").textContent;
-        }""",
-        list(typed),
-    )
+    """The same with all the fields filled at one go, which is several times quicker."""
+    quiz.evaluate(ENTER, list(typed))
+    quiz.page.keyboard.press("Enter")
+    return quiz.locator("[role=status]").text_content()
 
 
 def marks(quiz):

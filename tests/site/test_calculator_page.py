@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from sitekit.runner.presets import PRESETS
 from tests.calculations import CASES, outcome
-from tests.site.reading import violations
+from tests.site.accessibility import violations
 from tests.site.runner import PATIENCE, Snippet, open_calculator
 
 NETWORK = (
@@ -85,7 +85,7 @@ def test_a_pasted_network_gets_its_answer_steps_python_and_link(tab):
 def test_problems_as_they_are_printed(tab):
     replies = tab.evaluate(
         """async (cases) => {
-            const { ask } = await import("../scripts/runner/python.js");
+            const { ask } = await import("../scripts/site.js");
             const options = { signal: new AbortController().signal, onStatus() {} };
             const calculate = ([text, question]) => ask(["calculate", text, question, "", true], options);
             return Promise.all(cases.map(calculate));

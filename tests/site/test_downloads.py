@@ -14,6 +14,15 @@ from sitekit.base.source import split
 
 SOURCES = sorted([*ROOT.glob("docs/course/*.md"), *ROOT.glob("docs/labs/*.ipynb")])
 
+# What one notebook has defined, or imported from probkit, is gone for the next.
+AFRESH = """
+import gc, sys
+for name in [name for name in sys.modules if name.partition(".")[0] == "probkit"]:
+    del sys.modules[name]
+gc.freeze()  # or the reset would go through every library's objects
+%reset -f
+"""
+
 
 def download(site, source):
     return nbformat.read(site / source.parent.name / source.stem / f"{source.stem}.ipynb", 4)
@@ -44,7 +53,7 @@ def test_a_notebook_is_linked_and_runs_from_top_to_bottom(site, source, kernel):
         ]
         assert len(code) == len(fences) and all(map(str.endswith, code, fences))
 
-    notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(AFRESH))
     client = NotebookClient(notebook, km=kernel)
     client.execute()
     client.kc.stop_channels()

@@ -1,13 +1,15 @@
 """Each page is loaded twice, on a desktop in the light theme and on a phone in the dark one."""
 
+import functools
 import gzip
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.course import CHAPTERS, PAGES
+from tests.site.accessibility import drop_repeats, violations
 from tests.site.phone import out_of_sight
-from tests.site.reading import DESKTOP, PHONE, Visitor, open_solutions, violations
+from tests.site.reading import DESKTOP, PHONE, Visitor, open_solutions
 
 DEVICES = {"desktop": DESKTOP | {"color_scheme": "light"}, "phone": PHONE | {"color_scheme": "dark"}}
 
@@ -39,11 +41,6 @@ UNSPOKEN_MATH = """() => [...document.querySelectorAll(".katex")]
   })
   .map((formula) => formula.textContent)"""
 
-# The book repeats pages that are checked by themselves. Its first chapter and solutions stand for the rest.
-DROP_REPEATS = """() => document
-  .querySelectorAll(".pk-chapter:not(:first-of-type, :last-of-type), .pk-solution:nth-of-type(n + 12)")
-  .forEach((part) => part.remove())"""
-
 
 @pytest.fixture(scope="module")
 def visitors(browser):
@@ -71,11 +68,16 @@ def test_nothing_jumps(visit):
     assert sum(shift["value"] for shift in visit.shifts) < 0.001, visit.shifts
 
 
+@functools.cache
+def compressed_size(file):
+    return len(gzip.compress(file.read_bytes(), 6))
+
+
 def test_first_load_is_light(visit, site, site_url):
     """Counts the search index and every figure, even those that only scrolling would fetch."""
     paths = {urlsplit(url.removeprefix(site_url)).path for url in visit.requests if url.startswith(site_url)}
     files = {path: site / path / "index.html" if (site / path).is_dir() else site / path for path in paths}
-    sizes = {path: len(gzip.compress(file.read_bytes(), 6)) for path, file in files.items()}
+    sizes = {path: compressed_size(file) for path, file in files.items()}
     assert "search/search_index.json" in sizes
     path = visit.tab.url.removeprefix(site_url)
     budget = 400_000 * (len(CHAPTERS) // 4 if path == "print/" else 1)
@@ -98,5 +100,5 @@ def test_meets_wcag(visit):
     """This comes last, since it takes parts out of the page."""
     dark = visit.tab.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
     assert visit.tab.get_attribute("body", "data-md-color-scheme") == ("slate" if dark else "default")
-    visit.tab.evaluate(DROP_REPEATS)
+    drop_repeats(visit.tab)
     assert violations(visit.tab) == []

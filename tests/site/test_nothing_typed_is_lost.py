@@ -67,7 +67,8 @@ def test_without_storage_the_page_asks_before_it_closes(page, sample_url):
     with page.expect_event("dialog") as asked:
         page.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
-    asked.value.accept()
+    with page.expect_event("close"):
+        asked.value.accept()
 
 
 @pytest.fixture
@@ -159,8 +160,8 @@ def test_an_edit_of_the_python_outlives_the_next_answer_and_a_reload(page, sampl
 
 def test_typing_before_the_script_arrives_is_kept(page, sample_url):
     held = []
-    page.route("**/runner/calculator.js", lambda route: held.append(route))
-    with page.expect_request("**/runner/calculator.js"):
+    page.route("**/scripts/site.js", lambda route: held.append(route))
+    with page.expect_request("**/scripts/site.js"):
         page.goto(sample_url + "calculator/", wait_until="commit")
     page.get_by_label("Problem", exact=True).fill(MINE)
     page.get_by_role("button", name="Calculate").click()

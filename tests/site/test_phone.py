@@ -44,7 +44,9 @@ def test_a_table_too_wide_for_any_phone_keeps_its_answers_in_view(tab, sample_ur
     box.evaluate("box => { box.scrollLeft = 1000 }")
     tab.wait_for_selector(".pk-more-left:not(.pk-more-right)")
 
-    tab.locator("link[href$='narrow.css']").evaluate("sheet => sheet.remove()")
+    tab.add_style_tag(
+        content=".pk-table, .pk-table * { position: static !important; box-shadow: none !important }"
+    )
     box.evaluate("box => { box.scrollLeft = 0 }")
     assert {fault.partition(":")[0] for fault in out_of_sight(tab)} == {
         "the last column is cut",

@@ -5,7 +5,8 @@ from sitekit.problems.practice.deal import problems
 from sitekit.problems.quiz.fence import read
 
 from ..quizzes import sources
-from .reading import DESKTOP, PHONE, open_solutions, violations, visiting
+from .accessibility import violations
+from .reading import DESKTOP, PHONE, open_solutions, visiting
 from .student import answer, answer_wrongly_then_rightly, values
 
 SOURCES = sources("tables", "tests/sample")
@@ -105,11 +106,9 @@ def test_only_the_skills_that_a_chapter_links_to_are_published(sample_site):
 
 def test_a_quiz_follows_its_data_file_and_a_skill_goes_with_its_chapter(sample, tmp_path):
     project = sample.copy(tmp_path)
-    project.append("docs/course/tables.md", "\n```quiz\ntable: data/sales.csv\nask: P(few | weekday)\n```\n")
-    project.build()
-    assert "answers&quot;: [0.75]" in project.read("course/tables/index.html")
-    project.replace("docs/data/sales.csv", "weekday,few,30", "weekday,few,40")
+    assert "answers&quot;: [0.75]" in sample.read("course/shop/index.html")
+    project.replace("docs/data/sales.csv", "weekend,many,15", "weekend,many,20")
     project.append("mkdocs.yml", "\nextra:\n  hold_back:\n    pages: [course/evidence.md]\n")
     project.build()
-    assert "answers&quot;: [0.8]" in project.read("course/tables/index.html")
+    assert "answers&quot;: [0.8]" in project.read("course/shop/index.html")
     assert [path.stem for path in project.site.glob("assets/practice/*")] == ["events"]

@@ -1,14 +1,14 @@
 """PDFs made by Chromium, read back."""
 
-import io
 import re
 import unicodedata
+from itertools import permutations
 
 import pytest
-from pypdf import PdfReader
 
 from sitekit.base.markup import plain
 from tests.course import CHAPTERS, article
+from tests.pdf import sheets_of, text_of
 
 # A sheet of A4 has this many pixels between its margins.
 PAPER = {"width": 612, "height": 970}
@@ -22,11 +22,16 @@ CUT_OFF = """() => [...document.querySelectorAll(".katex-display, .pk-table, pre
 
 def printed(page, url, paper="A4", **settings):
     page.goto(url, timeout=120_000)  # the book is long
-    return PdfReader(io.BytesIO(page.pdf(format=paper, **settings))).pages
+    return sheets_of(page, format=paper, **settings)
 
 
 def squeezed(text):
     return unicodedata.normalize("NFKC", text).replace(" ", "")
+
+
+def broken_anywhere(text):
+    """A pattern for text that the page wraps, or in which the PDF's reader imagines line ends."""
+    return "\n?".join(map(re.escape, text))
 
 
 def assert_page_numbers_are_true(sheets, book):
@@ -38,11 +43,11 @@ def assert_page_numbers_are_true(sheets, book):
     openings, whole = pages_of(r"^CHAPTER(\d+)$") | pages_of(r"^(Solutions)\n\d+\."), "\n".join(sheets)
     for entry in book.css(".pk-contents li"):
         title = squeezed(plain(entry.css_first("a")))
-        wrapped = "\n?".join(map(re.escape, title))
+        wrapped = broken_anywhere(title)
         stated = re.findall(rf"(?m)^\d*{wrapped}\n?(\d+)$", whole)[0]
         assert re.search(wrapped, sheets[int(stated) - 1])
         assert openings.get(entry.css_first(".pk-numeral").text() or title, int(stated)) == int(stated)
-    for here, there in [("EXERCISE", "SOLUTION"), ("SOLUTION", "EXERCISE")]:
+    for here, there in permutations(map(broken_anywhere, ["EXERCISE", "SOLUTION"])):
         stated = re.findall(rf"{here}\n?(\d+\.\d+)\D+,p\.(\d+)", whole)
         assert {number: int(page) for number, page in stated} == pages_of(rf"{there}\n?(\d+\.\d+)") != {}
 
@@ -53,7 +58,7 @@ def assert_page_numbers_are_true(sheets, book):
     ids=str,
 )
 def test_the_page_numbers_follow_the_paper(page, sample_site, sample_url, settings):
-    sheets = [squeezed(sheet.extract_text()) for sheet in printed(page, f"{sample_url}print/", **settings)]
+    sheets = [squeezed(text_of(sheet)) for sheet in printed(page, f"{sample_url}print/", **settings)]
     assert_page_numbers_are_true(sheets, article(sample_site, "print"))
 
 
@@ -66,10 +71,10 @@ def test_a_chapter_prints_from_the_dark_theme_as_from_the_light_one(page, site_u
         assert page.get_attribute("body", "data-md-color-scheme") == (
             "slate" if scheme == "dark" else "default"
         )
-        versions.append([sheet.get_contents().get_data() for sheet in sheets])
+        versions.append([bytes(sheet.render().buffer) for sheet in sheets])
     assert versions[0] == versions[1]
 
-    text = " ".join(sheet.extract_text() for sheet in sheets)
+    text = " ".join(text_of(sheet) for sheet in sheets)
     assert "Marginal distributions" in text
     assert "Sum out." in text  # a step of a solution that is closed on the screen
     assert not re.findall(r"\b(?:Search|Reset|Next step|Download|Previous)\b", text)
@@ -99,7 +104,7 @@ def test_the_book_has_everything_with_the_solutions_last(site):
 
 
 def test_the_book_makes_a_pdf(page, site, site_url):
-    sheets = [squeezed(sheet.extract_text()) for sheet in printed(page, f"{site_url}print/")]
+    sheets = [squeezed(text_of(sheet)) for sheet in printed(page, f"{site_url}print/")]
     openings = [re.findall(r"^CHAPTER(\d+)$", text, re.MULTILINE) for text in sheets]
     assert [found for found in openings if found] == [[str(n + 1)] for n in range(len(CHAPTERS))]
     assert min(map(len, sheets)) > 60, "a sheet holds nothing but its running head"

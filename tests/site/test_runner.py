@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from sitekit.publish import pyodide, python
 from tests.browsing import Quiet, serving
-from tests.site.reading import violations
+from tests.site.accessibility import violations
 from tests.site.runner import PATIENCE, Snippet
 
 CHAPTER = "course/tables/"
@@ -204,7 +204,7 @@ def test_a_snippet_that_plots_offers_its_notebook(page, sample_url):
 def test_buttons_take_their_room_before_the_script_and_none_without_javascript(browser, page, sample_url):
     page.goto(sample_url + CHAPTER)
     live = page.locator(".snippet").first.bounding_box()
-    page.route("**/runner.js", lambda route: route.abort())
+    page.route("**/scripts/site.js", lambda route: route.abort())
     page.reload()
     assert page.locator(".snippet").first.bounding_box() == live
 

@@ -1,5 +1,7 @@
 """Opens an explorable on its page of the sample course and works it by mouse, keyboard or touch."""
 
+import contextlib
+
 import pytest
 
 NAMES = ["ghostbusters", "ufo", "bayes", "joint", "network", "tracking"]
@@ -77,14 +79,13 @@ def name(request):
 
 
 @pytest.fixture
-def play(browser, sample_url):
+def play(tabs, sample_url):
     """Opens the named explorable, with seeded randomness. An error in a script fails the test."""
-    contexts, errors = [], []
+    errors = []
 
     def open_explorable(name, device="mouse", scripts=True):
         screen = PHONE if device == "touch" else DESKTOP
-        contexts.append(browser.new_context(**screen, java_script_enabled=scripts, reduced_motion="reduce"))
-        page = contexts[-1].new_page()
+        page = lent.enter_context(tabs.lent(**screen, java_script_enabled=scripts, reduced_motion="reduce"))
         page.on("pageerror", lambda error: errors.append(error))
         page.add_init_script(
             "{ let seed = 99991; Math.random = () => (seed = seed * 48271 % 2147483647) / 2147483647 }"
@@ -94,7 +95,6 @@ def play(browser, sample_url):
             page.wait_for_selector(".explorable > fieldset:enabled")
         return Player(page, device)
 
-    yield open_explorable
-    for context in contexts:
-        context.close()
+    with contextlib.ExitStack() as lent:
+        yield open_explorable
     assert not errors

@@ -1,10 +1,8 @@
 import math
 import random
 
-import pytest
-
 from probkit.steps import format_number
-from sitekit import ROOT
+from tests.site.accessibility import violations
 
 # Controls to press, or to set to a value, that lead to each explorable's most crowded state.
 MID_PLAY = {
@@ -29,6 +27,11 @@ LEFT_UNDER_THE_HEADER = """(root) => {
     }).map((control) => control.outerHTML);
 }"""
 
+SWITCH = """(scheme) => {
+    document.body.dataset.mdColorScheme = scheme;
+    document.getAnimations().forEach((transition) => transition.finish());
+}"""
+
 
 def test_a_page_fetches_only_its_own_explorable(play, name):
     fetched = play(name).page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
@@ -46,7 +49,7 @@ def test_starting_the_script_moves_nothing(play, name):
     boxes = "root => [...root.querySelectorAll('*')].map(part => [part.offsetWidth, part.offsetHeight])"
     started = player.root.evaluate(boxes)
     player.page.route(
-        "**/scripts/explorables.js", lambda route: route.fulfill(body="", content_type="text/javascript")
+        "**/scripts/site.js", lambda route: route.fulfill(body="", content_type="text/javascript")
     )
     player.page.reload()
     assert player.root.locator("fieldset:disabled").count() == 1
@@ -76,10 +79,8 @@ def test_numbers_are_written_as_probkit_writes_them(play, sample_url):
     assert written == [format_number(x) for x in numbers]
 
 
-@pytest.mark.parametrize("scheme", ["default", "slate"])
-def test_it_stays_accessible_and_within_a_phone_in_mid_play(play, name, scheme):
+def test_it_stays_accessible_and_within_a_phone_in_mid_play(play, name):
     player = play(name, "touch")
-    player.page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
     player.root.evaluate(
         """(root, steps) => steps.forEach(([selector, value]) => {
             const control = root.querySelector(selector);
@@ -91,8 +92,6 @@ def test_it_stays_accessible_and_within_a_phone_in_mid_play(play, name, scheme):
     )
     player.settle()
     assert player.root.evaluate("root => root.scrollWidth <= root.clientWidth")
-    player.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-    report = player.root.evaluate(
-        "root => axe.run(root, {runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']})"
-    )
-    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in report["violations"]] == []
+    for scheme in ["default", "slate"]:
+        player.page.evaluate(SWITCH, scheme)
+        assert violations(player.page, "[data-explorable]") == [], scheme

@@ -8,17 +8,24 @@ import pytest
 
 from probkit.ufo import UfoModel
 
-# Each pixel's place in the color map, from 0 to 1. What shows is the canvas, over the opening picture.
+# Each pixel's place in the color map, and the last place. What shows is the canvas, over the opening picture.
 LEVELS = """(map) => {
     const { colors } = JSON.parse(map.closest(".explorable").querySelector("script").textContent);
-    const levels = new Map(colors.map((rgb, i) => [rgb.join(), i / (colors.length - 1)]));
+    const code = (red, green, blue) => (red << 16) | (green << 8) | blue;
+    const levels = new Map(colors.map((rgb, i) => [code(...rgb), i]));
     const size = map.querySelector("canvas").width;
     const context = new OffscreenCanvas(size, size).getContext("2d");
     for (const layer of map.querySelectorAll("img, canvas")) context.drawImage(layer, 0, 0);
     const { data } = context.getImageData(0, 0, size, size);
-    const level = (_, i) => levels.get(data.subarray(4 * i, 4 * i + 3).join());
-    return Array.from({ length: size * size }, level).join();
+    const level = (_, i) => levels.get(code(data[4 * i], data[4 * i + 1], data[4 * i + 2]));
+    return [Array.from({ length: size * size }, level).join(), colors.length - 1];
 }"""
+
+
+def levels_of(picture):
+    """From 0 to 1."""
+    places, last = picture.evaluate(LEVELS)
+    return np.array(places.split(","), dtype=int) / last
 
 
 def point(text):
@@ -43,8 +50,9 @@ def move(player, name, dx, dy):
         keys = ["ArrowRight" if dx > 0 else "ArrowLeft"] * abs(dx) + [
             "ArrowUp" if dy > 0 else "ArrowDown"
         ] * abs(dy)
+        handle(player, name).focus()
         for key in keys * 2:
-            handle(player, name).press(key)
+            player.page.keyboard.press(key)
         player.settle()
     else:
         unit = player.root.locator(".posterior .map").bounding_box()["width"] / 24
@@ -64,7 +72,7 @@ def check(player, pictures=True):
     assert point(player.text("estimate")) == pytest.approx(model.posterior(d).mean(), abs=0.007)
     assert float(Decimal(player.text("evidence")).ln()) == pytest.approx(model.log_evidence(d), abs=1e-3)
     for name in ["prior", "likelihood", "posterior"] if pictures else []:
-        levels = np.array(player.root.locator(f".{name} .map").evaluate(LEVELS).split(","), dtype=float)
+        levels = levels_of(player.root.locator(f".{name} .map"))
         size = math.isqrt(levels.size)
         axis = 12 * ((2 * np.arange(size) + 1) / size - 1)
         x, y = np.meshgrid(axis, -axis)
@@ -205,6 +213,6 @@ def test_a_sharp_posterior_shows_through_its_marker_and_close_up(play):
     d = [player.number(f"d{i}") for i in range(3)]
     x, y = model.posterior(d).mean()
     expected = model.posterior(d, window=(x - 0.75, x + 0.75, y - 0.75, y + 0.75), size=96).values[::-1]
-    levels = np.array(inset.evaluate(LEVELS).split(","), dtype=float)
+    levels = levels_of(inset)
     assert inset.is_visible()
-    assert levels == pytest.approx((expected / expected.max()).ravel(), abs=0.02)
+    assert np.abs(levels - (expected / expected.max()).ravel()).max() <= 0.02

@@ -4,7 +4,6 @@ import subprocess
 from itertools import chain
 
 import pytest
-from pypdf import PdfReader
 
 from sitekit import ROOT
 from sitekit.base.markup import parse
@@ -12,6 +11,7 @@ from sitekit.problems.homework import roster, sheets
 from sitekit.problems.homework.__main__ import make
 from sitekit.problems.practice.skills import SKILLS
 from tests.oracles import assert_right
+from tests.pdf import sheets_of, text_of
 from tests.quizzes import dealt
 
 slow = pytest.mark.slow  # the first sheet deals all the public problems
@@ -170,8 +170,7 @@ def test_git_ignores_the_homework():
 def test_each_student_starts_a_new_page(run, tmp_path, page):
     run("Ann\nBo\nCy")
     page.goto((tmp_path / "homework" / "sheets.html").as_uri())
-    page.pdf(path=tmp_path / "sheets.pdf")
-    texts = [sheet.extract_text() for sheet in PdfReader(tmp_path / "sheets.pdf").pages]
+    texts = map(text_of, sheets_of(page))
     assert [names for text in texts if (names := re.findall(r"\b(?:Ann|Bo|Cy)\b", text))] == [
         ["Ann"],
         ["Bo"],

@@ -1,0 +1,34 @@
+"""Tabs that are lent to one test after another, since a new one costs more than most pages do."""
+
+import contextlib
+from urllib.parse import urljoin
+
+BLANK = "/blank.html"  # an empty page of the server, where its storage can be cleared
+
+
+class Tabs:
+    def __init__(self, browser):
+        self.browser, self.idle = browser, {}
+
+    @contextlib.contextmanager
+    def lent(self, **settings):
+        """A tab that holds nothing of its last test but the browser's cache. Listeners are not removed."""
+        tab = self.idle.pop(str(settings), None) or self.browser.new_context(**settings).new_page()
+        size, add_init_script = tab.viewport_size, tab.add_init_script
+        with contextlib.ExitStack() as scripts:
+            tab.add_init_script = lambda script: scripts.enter_context(add_init_script(script))
+            yield tab
+            del tab.add_init_script
+            if tab.context.pages != [tab] or not tab.url.startswith("http"):
+                scripts.pop_all()
+                return tab.context.close()
+        for router in (tab, tab.context):
+            router.unroute_all(behavior="ignoreErrors")
+        tab.context.clear_permissions()
+        tab.goto(urljoin(tab.url, BLANK))
+        tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+        tab.mouse.move(0, 0)
+        tab.mouse.up()
+        tab.emulate_media(media="null", color_scheme="light")
+        tab.set_viewport_size(size)
+        self.idle[str(settings)] = tab
