@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
 
 from sitekit import ROOT
+from tests import forks
 
 SAMPLE = ROOT / "tests" / "sample"
 LOOKS = ["images", "overrides", "scripts", "styles"]  # the folders of docs/ that every course has
@@ -17,8 +19,8 @@ LOOKS = ["images", "overrides", "scripts", "styles"]  # the folders of docs/ tha
 class Project:
     """The project in a folder. `of_course` and `of_sample` fill a new one."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, forked=False):
+        self.folder, self.forked = folder, forked
         self.site = folder / "site"
         self.env = {**os.environ, "PYTHONPATH": str(folder), "NO_MKDOCS_2_WARNING": "1"}
 
@@ -42,10 +44,10 @@ class Project:
         return project
 
     def copy(self, folder):
-        """The same project in another folder, with its cache but not its site."""
+        """The same project in another folder, with its cache but not its site. Its builds skip Python's start."""
         skip = shutil.ignore_patterns("site")
         shutil.copytree(self.folder, folder, symlinks=True, ignore=skip, dirs_exist_ok=True)
-        return Project(folder)
+        return Project(folder, forked=True)
 
     def write(self, path, text):
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -60,8 +62,21 @@ class Project:
         self.write(path, (self.folder / path).read_text("utf-8") + text)
 
     def mkdocs(self, *arguments, **env):
-        command = [sys.executable, "-m", "mkdocs", *arguments]
-        return subprocess.run(command, cwd=self.folder, env=self.env | env, capture_output=True, text=True)
+        command = ["mkdocs", *map(str, arguments)]
+        if not self.forked:
+            command = [sys.executable, "-m", *command]
+            return subprocess.run(
+                command, cwd=self.folder, env=self.env | env, capture_output=True, text=True
+            )
+        with tempfile.TemporaryDirectory() as logs:
+            outputs = [Path(logs, "out"), Path(logs, "err")]
+            process = forks.CONTEXT.Process(
+                target=forks.be_module, args=(command, self.folder, self.env | env, outputs)
+            )
+            process.start()
+            process.join()
+            texts = [path.read_text("utf-8") for path in outputs]
+        return subprocess.CompletedProcess(command, process.exitcode, *texts)
 
     def build(self, *arguments, **env):
         result = self.mkdocs("build", *arguments, **env)

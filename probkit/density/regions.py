@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from .mesh import Array, Mesh, quarter
+from .mesh import Array, Mesh, evaluate, quarter
 
 Region = Callable[[Any, Any], Any]  # whether each (x, y) is inside
 
@@ -97,8 +97,9 @@ def _sample(mesh: Mesh, holds: Region, cells: Array, rng: np.random.Generator) -
     """The region's share, points hit and standard error, from a random point in each 64th of each cell."""
     offsets = (np.indices((8, 8))[:, None] + rng.random((2, len(cells), 8, 8))) / 4 - 1
     u, v = cells.T[:2, :, None, None] + cells.T[2:, :, None, None] * offsets
-    inside = np.broadcast_to(holds(*mesh.place(u, v)), u.shape)
-    shares = np.exp(mesh.logs(u, v) - mesh.log_total + np.log(mesh.areas(cells, u) / 16)) * inside
+    x, y = mesh.place(u, v)
+    logs, inside = evaluate(mesh.log_f, x, y), np.broadcast_to(holds(x, y), u.shape)
+    shares = np.exp(logs - mesh.log_total + np.log(mesh.areas(cells, u) / 16)) * inside
     gaps = (shares[:, ::2, ::2] - shares[:, 1::2, 1::2], shares[:, ::2, 1::2] - shares[:, 1::2, ::2])
     scale = shares.max() or 1.0  # or the squares of tiny shares would underflow
     return shares.sum(), inside.sum(), scale * np.linalg.norm(np.divide(gaps, scale))

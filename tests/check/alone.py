@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import multiprocessing
 import os
 import runpy
 import sys
@@ -28,11 +27,3 @@ def printed(code, needs):
             except BaseException:
                 traceback.print_exc(file=output)
     return output.getvalue()
-
-
-def processes():
-    """Where it can, each process is forked from one that has done the slow imports, but not probkit's."""
-    can_fork = "forkserver" in multiprocessing.get_all_start_methods()
-    context = multiprocessing.get_context("forkserver" if can_fork else "spawn")
-    context.set_forkserver_preload(["__main__", "numpy.random", "matplotlib.pyplot", __name__])
-    return context.Pool(maxtasksperchild=1)

@@ -6,6 +6,7 @@ from mkdocs.utils.meta import get_data
 from sitekit.base.markup import parse
 from sitekit.base.source import split
 from sitekit.compute.page import compute
+from tests import forks
 from tests.check import alone
 from tests.course import DOCS, RELEASE, SOURCES, article, url
 
@@ -24,7 +25,7 @@ def shows_snippets(source):
 
 @pytest.fixture(scope="module")
 def pool():
-    with alone.processes() as pool:
+    with forks.CONTEXT.Pool(maxtasksperchild=1) as pool:
         yield pool
 
 

@@ -10,6 +10,7 @@ OPTIONS = {
 
 RUN = """async ([within, options]) => {
   await import("/axe.js");
+  axe.configure({ rules: [{ id: "color-contrast", selector: ":not([data-same-contrast])" }] });
   const { violations } = await axe.run(within, options);
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }"""

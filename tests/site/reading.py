@@ -18,9 +18,18 @@ new PerformanceObserver((list) => {
 }).observe({ type: "layout-shift", buffered: true });
 """
 
-LOAD_FIGURES = """() => Promise.all([...document.images]
-  .filter((image) => image.checkVisibility())
-  .map((image) => Object.assign(image, { loading: "eager" }).decode()))"""
+SHIFTS_UNTIL_READY = """async () => {
+  const searchable = () => document.querySelector(".md-search-result__meta").textContent.includes("Type");
+  for (let turn = 0; !searchable() || document.querySelector(".explorable > fieldset:disabled"); turn++) {
+    if (turn > 3000) throw new Error("search or an explorable did not start");
+    await new Promise((resume) => setTimeout(resume, 20));
+  }
+  const figures = [...document.images].filter((image) => image.checkVisibility());
+  await Promise.all(figures.map((image) => Object.assign(image, { loading: "eager" }).decode()));
+  await document.fonts.ready;
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return shifts;
+}"""
 
 
 @dataclass
@@ -48,13 +57,7 @@ class Visitor:
         """A visit that lasts until search is ready and every figure is there."""
         self.visit = Visit(tab := self.visit.tab)
         tab.goto(url)
-        tab.wait_for_function(
-            "document.querySelector('.md-search-result__meta').textContent.includes('Type')"
-        )
-        tab.wait_for_function("!document.querySelector('.explorable > fieldset:disabled')")
-        tab.evaluate(LOAD_FIGURES)
-        tab.evaluate("document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(done)))")
-        self.visit.shifts = tab.evaluate("shifts")
+        self.visit.shifts = tab.evaluate(SHIFTS_UNTIL_READY)
         return self.visit
 
 

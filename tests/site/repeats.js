@@ -1,12 +1,13 @@
 // For accessibility.py: takes out of the page each element that axe could not tell from an earlier one.
 // Two are alike if they, their ancestors and all that they hold agree in tags, attributes, colors and type size.
+// Where only what they hold differs, the later one stays, but is marked as having the same contrast.
 
 () => {
   const WHOLE = "a, button, label, summary, h1, h2, h3, h4, h5, h6, tr, dl, svg, .explorable"; // axe judges their parts together
   const FREE_TEXT = /^(href|src|alt|title|aria-label|data-.*)$/; // only whether these are empty matters
   const LOOK = ["display", "color", "backgroundColor", "opacity", "fontSize", "fontWeight"];
   const lookOf = (style) => LOOK.map((property) => style[property]);
-  const looks = new Map(), numbers = new Map(), seen = new Set(), repeats = [];
+  const looks = new Map(), numbers = new Map(), seen = new Set(), repeats = [], plain = [];
   const number = (...parts) => {
     const key = JSON.stringify(parts);
     if (!numbers.has(key)) numbers.set(key, numbers.size);
@@ -29,7 +30,8 @@
     const parts = new Set([...element.children].map((child) => shapeOf(child, kind, open)));
     const shape = number(kind, scrolls, length, [...parts], element.id && numbers.size); // what has an id is unique
     if (divisible && seen.has(shape) && !element.matches("label, legend")) repeats.push(element);
-    seen.add(shape);
+    if (length && seen.has(number(kind, length)) && !element.closest(".explorable")) plain.push(element);
+    seen.add(shape).add(number(kind, length));
     return shape;
   };
 
@@ -45,6 +47,7 @@
     part.style.width = `${width}px`;
   }
   for (const math of article.querySelectorAll("math")) math.textContent += "";
+  for (const element of plain) element.dataset.sameContrast = "";
   for (const repeat of repeats) repeat.remove();
   place.replaceWith(article);
 

@@ -21,6 +21,7 @@ for name in [name for name in sys.modules if name.partition(".")[0] == "probkit"
     del sys.modules[name]
 gc.freeze()  # or the reset would go through every library's objects
 %reset -f
+%config InlineBackend.print_figure_kwargs = {"bbox_inches": None}  # or each figure is drawn twice
 """
 
 

@@ -99,6 +99,6 @@ def test_every_formula_has_mathml(visit):
 def test_meets_wcag(visit):
     """This comes last, since it takes parts out of the page."""
     dark = visit.tab.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
-    assert visit.tab.get_attribute("body", "data-md-color-scheme") == ("slate" if dark else "default")
+    assert visit.tab.evaluate("document.body.dataset.mdColorScheme") == ("slate" if dark else "default")
     drop_repeats(visit.tab)
     assert violations(visit.tab) == []

@@ -75,20 +75,21 @@ def test_an_explorable_responds(reader, name):
     assert not re.search("NaN|undefined", reader.text(".explorable"))
 
 
-def test_a_snippet_is_edited_and_run(reader):
-    reader.open("course/tables/")
-    reader.use("[data-action=edit]")
-    reader.find(".snippet textarea").send_keys(Keys.CONTROL, Keys.END)
-    reader.find(".snippet textarea").send_keys("; print(6 * 7)")
-    reader.use("[data-action=run]")
-    reader.until(lambda: re.search("Done|Ended|could not|unexpectedly", reader.text(".run-status")))
-    assert reader.text(".snippet-output").split() == ["T", "P", "hot", "0.5", "cold", "0.5", "42"]
-
-
-def test_a_calculator_link_opens_on_its_answer(reader):
+def test_a_calculator_link_opens_on_its_answer_and_a_snippet_is_edited_and_run(reader):
+    """On one page, so that Python starts once."""
     reader.open("calculator/" + fragment([NETWORK, "P(sun | dry)"]))
     reader.until(lambda: "12/13" in reader.text(".calculator-result") or reader.text(".calculator-error"))
     assert reader.text(".calculator-error") == ""
+
+    snippet = ".snippet:not(.calculator *)"
+    reader.use(f"{snippet} [data-action=edit]")
+    reader.find(f"{snippet} textarea").send_keys(Keys.CONTROL, Keys.END)
+    reader.find(f"{snippet} textarea").send_keys("; print(6 * 7)")
+    reader.use(f"{snippet} [data-action=run]")
+    reader.until(
+        lambda: re.search("Done|Ended|could not|unexpectedly", reader.text(f"{snippet} .run-status"))
+    )
+    assert reader.text(f"{snippet} .snippet-output").split() == ["T", "P", "hot", "0.5", "cold", "0.5", "42"]
 
 
 def test_links_are_underlined(reader):

@@ -104,6 +104,7 @@ def test_the_book_has_everything_with_the_solutions_last(site):
 
 
 def test_the_book_makes_a_pdf(page, site, site_url):
+    page.set_viewport_size(PAPER)
     sheets = [squeezed(text_of(sheet)) for sheet in printed(page, f"{site_url}print/")]
     openings = [re.findall(r"^CHAPTER(\d+)$", text, re.MULTILINE) for text in sheets]
     assert [found for found in openings if found] == [[str(n + 1)] for n in range(len(CHAPTERS))]
@@ -113,10 +114,9 @@ def test_the_book_makes_a_pdf(page, site, site_url):
     assert whole.rindex("EXERCISE") < whole.index("SOLUTION1.1")
     assert_page_numbers_are_true(sheets, article(site, "print"))
     addresses = re.findall(r"Astillpicture.*https?://\S+/course/\S+#", whole)
-    assert len(addresses) == page.locator(".explorable").count() > 0
+    assert len(addresses) == len(article(site, "print").css(".explorable")) > 0
 
     page.emulate_media(media="print")
-    page.set_viewport_size(PAPER)
     assert page.evaluate(CUT_OFF) == []
     assert page.locator(".explorable :is(input, select):visible").count() == 0
     assert re.findall(rf"(?i).*\b(?:{NEEDS_A_SCREEN})\b.*", page.inner_text("article")) == []

@@ -4,7 +4,7 @@ import re
 
 from tests.site.accessibility import drop_repeats, violations
 
-ROW = "<tr><td>sun</td><td>0.5</td></tr>"
+ROW = "<tr><td>sun</td></tr>"
 BLOCK = f"""<div><p>Some <b>text</b> and <a href="#colophon">a link</a></p><img alt="A dot" width=9 height=9>
 <table>{ROW * 5}</table><button>Go</button><pre class="box">short</pre></div>"""
 

@@ -6,10 +6,10 @@ import sys
 import time
 from urllib.request import urlopen
 
-SECRET = "import probkit.examples\nprint('Secret', probkit.examples.secret)"
+SECRET = "import probkit.examples\nprint('Secret', getattr(probkit.examples, 'secret', 1111))"
 # Edits of the code, which empty the cache. Each keeps its file's size.
 CODE_EDITS = [
-    ("probkit/examples.py", "secret = 1111", "secret = 2222"),
+    ("probkit/examples.py", '"""P(T)."""', "secret=2222"),
     ("sitekit/compute/rendering.py", "snippet-output", "snippet-result"),
     ("sitekit/hooks/build.py", 'f"assets/{figure', 'f"images/{figure'),
 ]
@@ -100,11 +100,12 @@ def test_serving_shows_each_change_and_each_failure(course, tmp_path):
             assert comes_to_say("course/shop/", "Days in the books: -60")
 
             course.write("docs/about.md", f"# About\n\n```python\n{SECRET}\n```")
-            assert comes_to_say("course/tables/", "about.md:5: the snippet raised AttributeError")
-
-            course.append("probkit/examples.py", "secret = 1111\n")
             course.write_lab("# Lab", SECRET)
-            assert comes_to_say("about/", "Secret 1111")
+            assert comes_to_say("about/", "Secret 1111") and comes_to_say("labs/lab/", "Secret 1111")
+
+            course.append("docs/formulas.md", "```python\nfrom probkit.examples import secret\n```")
+            assert comes_to_say("course/tables/", "formulas.md:15: the snippet raised ImportError")
+
             for edit in CODE_EDITS:
                 course.replace(*edit)
             assert comes_to_say("about/", '<div class="snippet-result"><pre>Secret 2222')

@@ -23,9 +23,14 @@ def test_numpy_keeps_its_licences_and_loses_its_spare_parts():
 
 
 @pytest.mark.slow
-def test_compiling_again_gives_the_same_bytes():
-    again = pyodide.pack_libraries(python.libraries()) | pyodide.pack_course(python.our_code())
-    assert again == python.packs()
+def test_compiling_again_gives_the_same_bytes(monkeypatch):
+    before = {name: gzip.decompress(pack) for name, pack in python.packs().items()}
+    monkeypatch.setattr(gzip, "compress", lambda data, mtime: data)  # which takes as long as compiling
+    assert pyodide.pack_libraries(python.libraries()) | pyodide.pack_course(python.our_code()) == before
+
+
+def test_a_pack_holds_no_date():
+    assert pyodide.pack({"a.py": b"1"})[4:8] == bytes(4)  # RFC 1952's MTIME
 
 
 def test_the_page_gets_this_probkit():
