@@ -44,7 +44,7 @@ class Project:
         return project
 
     def copy(self, folder):
-        """The same project in another folder, with its cache but not its site. Its builds skip Python's start."""
+        """The same project in another folder, with its cache but not its site. Its builds are forked."""
         skip = shutil.ignore_patterns("site")
         shutil.copytree(self.folder, folder, symlinks=True, ignore=skip, dirs_exist_ok=True)
         return Project(folder, forked=True)

@@ -11,8 +11,11 @@ class Tabs:
         self.browser, self.idle = browser, {}
 
     @contextlib.contextmanager
-    def lent(self, **settings):
-        """A tab that holds nothing of its last test but the browser's cache. Listeners are not removed."""
+    def lent(self, stores=True, **settings):
+        """A tab that holds nothing of its last test but the browser's cache. Listeners are not removed.
+
+        Pages that store nothing and have no fragment can stay until the next is loaded, which is quicker.
+        """
         tab = self.idle.pop(str(settings), None) or self.browser.new_context(**settings).new_page()
         size, add_init_script = tab.viewport_size, tab.add_init_script
         with contextlib.ExitStack() as scripts:
@@ -25,8 +28,9 @@ class Tabs:
         for router in (tab, tab.context):
             router.unroute_all(behavior="ignoreErrors")
         tab.context.clear_permissions()
-        tab.goto(urljoin(tab.url, BLANK))
-        tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+        if stores:
+            tab.goto(urljoin(tab.url, BLANK))
+            tab.evaluate("localStorage.clear(), sessionStorage.clear()")
         tab.mouse.move(0, 0)
         tab.mouse.up()
         tab.emulate_media(media="null", color_scheme="light")

@@ -18,12 +18,13 @@ from sitekit.hooks import is_solved
 # One core is for the labs. Each worker pays to import matplotlib, so many would not help.
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 WARM = cache.FOLDER / "warm"  # exists once a whole build has filled the cache
+FEW_CYCLES = 100_000  # objects between garbage collections: a build makes many objects and few cycles
 
 jobs: dict[str, Future[object]] = {}
 
 
 def on_config(config: MkDocsConfig) -> None:
-    gc.set_threshold(100_000)  # a build makes many objects and few cycles
+    gc.set_threshold(FEW_CYCLES)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -34,7 +35,9 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         if file.src_uri.endswith(".md")
     }
     if not WARM.exists():
-        pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
+        pool = ProcessPoolExecutor(
+            WORKERS, multiprocessing.get_context("spawn"), gc.set_threshold, (FEW_CYCLES,)
+        )
         for path in reversed(pages):
             jobs[path] = pool.submit(expand, pages[path], is_solved(path, config))
         pool.shutdown(wait=False)

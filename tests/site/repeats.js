@@ -30,7 +30,8 @@
     const parts = new Set([...element.children].map((child) => shapeOf(child, kind, open)));
     const shape = number(kind, scrolls, length, [...parts], element.id && numbers.size); // what has an id is unique
     if (divisible && seen.has(shape) && !element.matches("label, legend")) repeats.push(element);
-    if (length && seen.has(number(kind, length)) && !element.closest(".explorable")) plain.push(element);
+    const overlaid = element.closest(".explorable") && !element.closest("table");
+    if (length && !overlaid && seen.has(number(kind, length))) plain.push(element);
     seen.add(shape).add(number(kind, length));
     return shape;
   };

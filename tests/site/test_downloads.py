@@ -19,6 +19,7 @@ AFRESH = """
 import gc, sys
 for name in [name for name in sys.modules if name.partition(".")[0] == "probkit"]:
     del sys.modules[name]
+gc.set_threshold(100_000)
 gc.freeze()  # or the reset would go through every library's objects
 %reset -f
 %config InlineBackend.print_figure_kwargs = {"bbox_inches": None}  # or each figure is drawn twice

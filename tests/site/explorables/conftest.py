@@ -85,7 +85,9 @@ def play(tabs, sample_url):
 
     def open_explorable(name, device="mouse", scripts=True):
         screen = PHONE if device == "touch" else DESKTOP
-        page = lent.enter_context(tabs.lent(**screen, java_script_enabled=scripts, reduced_motion="reduce"))
+        page = lent.enter_context(
+            tabs.lent(stores=False, **screen, java_script_enabled=scripts, reduced_motion="reduce")
+        )
         page.on("pageerror", lambda error: errors.append(error))
         page.add_init_script(
             "{ let seed = 99991; Math.random = () => (seed = seed * 48271 % 2147483647) / 2147483647 }"
