@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import re
 import shutil
 import threading
 import time
@@ -34,31 +35,30 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 class Throttled(Quiet):
-    """Answers a request with the header SLOWLY as on a first visit over a good mobile connection.
+    """Answers a request with the header SLOWLY as a slow connection would at its worst, and uncached.
 
-    That is slow enough that a page appears before its fonts, figures and scripts are there.
-    Chromium's own throttling would cost more than the page does.
+    The page comes in pieces, and whatever it can be drawn without comes only once it has been drawn.
     """
 
-    latency, bytes_per_second = 0.04, 1_250_000
-    line = threading.Lock()  # the downloads share it
+    painted = threading.Event()
+    bytes_per_second = 1_250_000
 
     @property
     def slow(self):
         return SLOWLY in self.headers
 
     def end_headers(self):
-        if self.slow:
-            time.sleep(self.latency)
+        if self.slow and re.search(r"\.(svg|png|webp|jpe?g|gif|woff2)$|/scripts/|/bundle\.", self.path):
+            self.painted.wait(60)
         self.send_header("Cache-Control", "no-store" if self.slow else "max-age=600")
         super().end_headers()
 
     def copyfile(self, source, output):
-        while chunk := source.read(2**15):
-            if self.slow:
-                with self.line:
-                    time.sleep(len(chunk) / self.bytes_per_second)
-            output.write(chunk)
+        if not (self.slow and self.headers["Sec-Fetch-Dest"] == "document"):
+            return super().copyfile(source, output)
+        while piece := source.read(2**15):
+            output.write(piece)
+            time.sleep(len(piece) / self.bytes_per_second)
 
 
 @contextlib.contextmanager

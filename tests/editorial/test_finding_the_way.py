@@ -10,7 +10,7 @@ def test_the_home_page_makes_its_case_in_one_screen(page, site_url):
     page.set_viewport_size(DESKTOP["viewport"])
     page.goto(site_url)
     start = page.get_by_role("link", name="Start the course")
-    for part in (start, page.locator(".pk-signature img:visible"), page.locator(".pk-skills li").first):
+    for part in (start, page.locator(".pk-signature img:visible"), *page.locator(".pk-skills li").all()[:3]):
         box = part.bounding_box()
         assert box["y"] + box["height"] <= DESKTOP["viewport"]["height"]
     start.click()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from playwright.sync_api import Page
 
-from tests.browsing import SLOWLY
+from tests.browsing import SLOWLY, Throttled
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True}
@@ -17,6 +17,11 @@ new PerformanceObserver((list) => {
     shifts.push({ value, moved: sources.map(({ node }) => node?.outerHTML?.slice(0, 80) ?? node?.data) });
 }).observe({ type: "layout-shift", buffered: true });
 """
+
+FIRST_PAINT = """new Promise((done, fail) => {
+  new PerformanceObserver(() => done()).observe({ type: "paint", buffered: true });
+  setTimeout(fail, 100_000, "the page was never drawn");
+})"""
 
 SHIFTS_UNTIL_READY = """async () => {
   const searchable = () => document.querySelector(".md-search-result__meta").textContent.includes("Type");
@@ -41,7 +46,7 @@ class Visit:
 
 
 class Visitor:
-    """One tab for many visits. Each is a first one, on a mobile connection."""
+    """One tab for many visits. Each is a first one, on a slow connection."""
 
     def __init__(self, context):
         self.visit = Visit(tab := context.new_page())
@@ -56,7 +61,11 @@ class Visitor:
     def go(self, url):
         """A visit that lasts until search is ready and every figure is there."""
         self.visit = Visit(tab := self.visit.tab)
-        tab.goto(url)
+        Throttled.painted.clear()
+        tab.goto(url, wait_until="commit")
+        tab.evaluate(FIRST_PAINT)
+        Throttled.painted.set()
+        tab.wait_for_load_state()
         self.visit.shifts = tab.evaluate(SHIFTS_UNTIL_READY)
         return self.visit
 

@@ -3,7 +3,8 @@
 // Where only what they hold differs, the later one stays, but is marked as having the same contrast.
 
 () => {
-  const WHOLE = "a, button, label, summary, h1, h2, h3, h4, h5, h6, tr, dl, svg, .explorable"; // axe judges their parts together
+  // axe judges the parts of these together.
+  const WHOLE = "a, button, label, summary, h1, h2, h3, h4, h5, h6, tr, dl, svg, .explorable";
   const FREE_TEXT = /^(href|src|alt|title|aria-label|data-.*)$/; // only whether these are empty matters
   const LOOK = ["display", "color", "backgroundColor", "opacity", "fontSize", "fontWeight"];
   const lookOf = (style) => LOOK.map((property) => style[property]);
