@@ -67,12 +67,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a test in a browser spends much of its time waiting."""
-    return os.cpu_count() + 1
-
-
 def pytest_markdown_docs_globals():
     """The plugin turns off pytest's capturing, and the course's tables would bury the report."""
     return {"print": functools.partial(print, file=io.StringIO())}
