@@ -1,19 +1,23 @@
 """`make serve`: rebuild with the code as it now is, and show in the browser why a build failed."""
 
+import contextlib
 import logging
 import socket
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 from logging.handlers import BufferingHandler
 from pathlib import Path
+from typing import Any
 
+from mkdocs.commands import serve
+from mkdocs.commands.build import build
 from mkdocs.config.config_options import Hooks
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File
 from mkdocs.utils import write_file
 
 FAILURE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The build failed</title>
@@ -23,23 +27,49 @@ FAILURE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The bui
 
 LASTING = "sitekit.base.reads"  # Python cannot take back the audit hook that it adds
 
-starting: list[str] = []  # the command, until its first build
+
+def pages(config: MkDocsConfig) -> Iterator[Path]:
+    """Where each page and lab would be built, and what is served for any other address."""
+    for source in Path(config.docs_dir).rglob("*"):
+        if source.suffix in (".md", ".ipynb"):
+            name = source.relative_to(config.docs_dir).with_suffix(".md")
+            yield Path(File(str(name), None, config.site_dir, config.use_directory_urls).abs_dest_path)
+    yield Path(config.site_dir, "404.html")
+
+
+@contextlib.contextmanager
+def failure_shown(config: MkDocsConfig) -> Iterator[None]:
+    """If a build fails, every page says why. MkDocs would exit, or keep the pages waiting."""
+    logger, problems = logging.getLogger("mkdocs"), BufferingHandler(capacity=sys.maxsize)
+    problems.setLevel(logging.WARNING)
+    logger.addHandler(problems)
+    try:
+        yield
+    except (Exception, Abort) as error:
+        logger.error(str(error) if isinstance(error, Abort) else traceback.format_exc())
+        report = "\n".join(record.getMessage() for record in problems.buffer)
+        for page in pages(config):
+            write_file(FAILURE.format(escape(report)).encode(), str(page))
+    finally:
+        logger.removeHandler(problems)
+
+
+def check_port(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        raise Abort(f"Port {port} is taken or not allowed: try make serve PORT={port + 1}") from error
 
 
 def on_startup(command: str, dirty: bool) -> None:
-    starting.append(command)
+    def first_build(config: MkDocsConfig, **options: Any) -> None:
+        vars(serve)["build"] = build
+        check_port(*config.dev_addr)
+        with failure_shown(config):
+            build(config, **options)
 
-
-@event_priority(100)
-def on_config(config: MkDocsConfig) -> None:
-    if starting and starting.pop() == "serve":
-        host, port = config.dev_addr
-        try:
-            socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ).close()
-        except OSError as error:
-            raise Abort(f"Port {port} is taken or not allowed: try make serve PORT={port + 1}") from error
+    if command == "serve":
+        vars(serve)["build"] = first_build  # no event can keep MkDocs from exiting if that one fails
 
 
 def forget_code() -> None:
@@ -53,24 +83,9 @@ def forget_code() -> None:
 
 
 def on_serve(server: LiveReloadServer, config: MkDocsConfig, builder: Callable[[], None]) -> None:
-    site, logger = Path(config.site_dir), logging.getLogger("mkdocs")
-    pages: set[Path] = set()
-
     def rebuild() -> None:
-        pages.update(site.rglob("*.html"))
         forget_code()
-        problems = BufferingHandler(capacity=sys.maxsize)
-        problems.setLevel(logging.WARNING)
-        logger.addHandler(problems)
-        try:
+        with failure_shown(config):
             builder()
-        except (Exception, Abort) as error:  # MkDocs would keep every page waiting
-            reason = str(error) if isinstance(error, Abort) else traceback.format_exc()
-            logger.error(reason)
-            report = "\n".join(record.getMessage() for record in problems.buffer)
-            for page in pages:
-                write_file(FAILURE.format(escape(report)).encode(), str(page))
-        finally:
-            logger.removeHandler(problems)
 
     server.builder = rebuild

@@ -93,8 +93,11 @@ def test_serving_shows_each_change_and_each_failure(course, tmp_path):
             time.sleep(0.2)
         return False
 
+    course.replace("docs/modules/ledger.py", "return sum", "return mus")
     with subprocess.Popen(command, cwd=course.folder, env=course.env | {"TMPDIR": str(tmp_path)}) as server:
         try:
+            assert all(comes_to_say(page, "NameError") for page in ("", "course/shop/", "labs/lab/"))
+            course.replace("docs/modules/ledger.py", "return mus", "return sum")
             assert comes_to_say("course/shop/", "Days in the books: 60")
             course.replace("docs/modules/ledger.py", "return sum", "return -sum")
             assert comes_to_say("course/shop/", "Days in the books: -60")
