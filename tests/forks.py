@@ -6,7 +6,7 @@ import runpy
 import sys
 
 LIBRARIES = ["numpy.random", "matplotlib.pyplot", "mkdocs.commands.build", "mkdocs_jupyter.plugin"]
-LIBRARIES += ["mkdocstrings_handlers.python", "material.plugins.search.plugin"]
+LIBRARIES += ["mkdocstrings_handlers.python", "material.plugins.search.plugin", "ipykernel.kernelapp"]
 
 CONTEXT = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
 CONTEXT.set_forkserver_preload(["__main__", *LIBRARIES, __name__])

@@ -1,47 +1,49 @@
 """The notebooks that the site offers."""
 
+import contextlib
 import os
 import re
 
 import nbformat
 import pytest
-from jupyter_client import AsyncKernelManager
-from jupyter_core.utils import run_sync
-from nbclient import NotebookClient
+from jupyter_client import BlockingKernelClient, write_connection_file
 
 from sitekit import ROOT
 from sitekit.base.source import split
+from tests import forks
 
 SOURCES = sorted([*ROOT.glob("docs/course/*.md"), *ROOT.glob("docs/labs/*.ipynb")])
 
-# What one notebook has defined, or imported from probkit, is gone for the next.
-AFRESH = """
-import gc, sys
-for name in [name for name in sys.modules if name.partition(".")[0] == "probkit"]:
-    del sys.modules[name]
-gc.set_threshold(100_000)
-gc.freeze()  # or the reset would go through every library's objects
-%reset -f
-%config InlineBackend.print_figure_kwargs = {"bbox_inches": None}  # or each figure is drawn twice
-"""
+# The libraries were imported before there was a kernel. The second line saves drawing each figure twice.
+INLINE = """%matplotlib inline
+%config InlineBackend.print_figure_kwargs = {"bbox_inches": None}"""
 
 
 def download(site, source):
     return nbformat.read(site / source.parent.name / source.stem / f"{source.stem}.ipynb", 4)
 
 
-@pytest.fixture(scope="module")
-def kernel(tmp_path_factory):
-    """One kernel for all the notebooks, since starting one takes longer than running most of them."""
-    env = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}  # figures go in cells
-    manager = AsyncKernelManager()
-    run_sync(manager.start_kernel)(cwd=tmp_path_factory.mktemp("notebooks"), env=env)
-    yield manager
-    run_sync(manager.shutdown_kernel)(now=True)
+@contextlib.contextmanager
+def new_kernel(folder):
+    connection, _ = write_connection_file(str(folder / "kernel.json"), ip="127.0.0.1")
+    env = os.environ | {"PIP_REQUIRE_HASHES": "1"}  # probkit is here, so any install is a failure
+    command = ["ipykernel_launcher", "-f", connection, "--HistoryManager.enabled=False"]
+    process = forks.CONTEXT.Process(target=forks.be_module, args=(command, folder, env, []))
+    process.start()
+    client = BlockingKernelClient(connection_file=connection)
+    try:
+        client.load_connection_file()
+        client.start_channels(hb=False)
+        client.wait_for_ready(timeout=120)
+        yield client
+    finally:
+        client.stop_channels()
+        process.kill()
+        process.join()
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.name)
-def test_a_notebook_is_linked_and_runs_from_top_to_bottom(site, source, kernel):
+def test_a_notebook_is_linked_and_runs_from_top_to_bottom(site, source, tmp_path):
     page = site / source.parent.name / source.stem / "index.html"
     assert f'href="{source.stem}.ipynb" download' in page.read_text("utf-8")
     notebook = download(site, source)
@@ -55,9 +57,10 @@ def test_a_notebook_is_linked_and_runs_from_top_to_bottom(site, source, kernel):
         ]
         assert len(code) == len(fences) and all(map(str.endswith, code, fences))
 
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(AFRESH))
-    client = NotebookClient(notebook, km=kernel)
-    client.execute()
-    client.kc.stop_channels()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("image/png" in output.get("data", {}) for output in outputs) >= ("plt.show()" in "".join(code))
+    outputs = []
+    with new_kernel(tmp_path) as kernel:
+        for cell in [INLINE, notebook.cells[0].source, *code]:
+            reply = kernel.execute_interactive(cell, output_hook=outputs.append, timeout=300)["content"]
+            assert reply["status"] == "ok", "\n".join(reply["traceback"])
+    drawn = any("image/png" in output["content"].get("data", {}) for output in outputs)
+    assert drawn >= ("plt.show()" in "".join(code))

@@ -16,10 +16,12 @@ DEVICES = {"desktop": DESKTOP | {"color_scheme": "light"}, "phone": PHONE | {"co
 # Material clips the page, so its scrollWidth would hide an overflow: look at each element.
 SIDEWAYS = """() => {
   const allowed = "pre, code, textarea, .katex-display, .pk-table, .md-typeset__scrollwrap, [data-scrolls]";
+  const ARROW = ":scope > .tabbed-control--next";
   const edge = document.documentElement.clientWidth + 1, found = [];
   const inspect = (element) => {
     if (!element.checkVisibility()) return;
-    if (element.matches(".tabbed-labels")) return; // Material gives a long row of tabs its own arrows
+    const arrow = element.matches(".tabbed-labels") && element.parentNode.querySelector(ARROW);
+    if (arrow && arrow.checkVisibility()) return; // it leads to the rest of a long row of tabs
     const overflow = getComputedStyle(element).overflowX, name = element.outerHTML.slice(0, 120);
     if (element.getBoundingClientRect().right > edge) found.push(`sticks out: ${name}`);
     else if (overflow === "visible") [...element.children].forEach(inspect);
