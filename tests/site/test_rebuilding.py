@@ -1,4 +1,4 @@
-"""A course, built again in another folder, is the same byte for byte."""
+"""The course, built again in another folder, is the same byte for byte."""
 
 from tests.project import Project
 
@@ -14,9 +14,9 @@ def differences(one, other):
     )
 
 
-def test_the_site_depends_on_no_folder_day_hash_seed_or_cache(sample_site, tmp_path):
-    project = Project.of_sample(tmp_path)
+def test_the_site_depends_on_no_folder_day_hash_seed_or_cache(site, tmp_path):
+    project = Project.of_course(tmp_path)
     project.build(PYTHONHASHSEED="1", SOURCE_DATE_EPOCH="1000000000")
-    assert differences(sample_site, project.site) == []
+    assert differences(site, project.site) == []
     project.build(PYTHONHASHSEED="2")
-    assert differences(sample_site, project.site) == []
+    assert differences(site, project.site) == []
