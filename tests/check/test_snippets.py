@@ -23,19 +23,16 @@ def shows_snippets(source):
     return any(b.language == "python" and not (b.solution and source in RELEASE.unsolved) for b in blocks)
 
 
-@pytest.fixture(scope="module")
-def pool():
-    with forks.CONTEXT.Pool(maxtasksperchild=1) as pool:
-        yield pool
-
-
 @pytest.mark.parametrize("source", [source for source in SOURCES if shows_snippets(source)])
-def test_each_snippet_prints_what_the_page_shows_when_run_as_a_file(source, site, pool):
+def test_each_snippet_prints_what_the_page_shows_when_run_as_a_file(source, site):
     computed = compute(markdown(source), solved=source not in RELEASE.unsolved)
     snippets = [(block, result) for block, result in computed if block.language == "python"]
-    runs = pool.starmap_async(alone.printed, [(b.text, result.files) for b, result in snippets], chunksize=1)
+    # The pool starts only now, or a new process might inherit the folder of a snippet that is being computed.
+    with forks.CONTEXT.Pool(maxtasksperchild=1) as pool:
+        jobs = [(block.text, result.files) for block, result in snippets]
+        runs = pool.starmap_async(alone.printed, jobs, chunksize=1).get(timeout=600)
     boxes = article(site, url(source)).css(".snippet:not(.quiz *, .pk-exercise *, .calculator *)")
-    for (block, result), printed, box in zip(snippets, runs.get(timeout=600), boxes, strict=True):
+    for (block, result), printed, box in zip(snippets, runs, boxes, strict=True):
         assert printed == result.text, f"{source}:{block.line} prints something else each time, or as a file"
         assert box.css_first("code").text().strip("\n") == block.text.strip("\n")
         output = box.css_first(".snippet-output")
