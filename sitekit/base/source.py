@@ -15,6 +15,8 @@ ASIDE = re.compile(r'(?P<mark>!!!|\?\?\?\+?|===) ?(?P<kind>[\w-][\w -]*?)? *(?:"
 # The only comments that stay in a page: the build writes something in their place.
 PLACEHOLDERS = ("<!-- course map -->", "<!-- whole course -->", "<!-- skills -->", "<!-- chapters -->")
 UNINDENTED = "indent the body of this box by four spaces, or it is outside the box and shown to everyone"
+STRAY = "this line is outside the solution above it: indent it alike, or unindent it after a blank line"
+MARKER = re.compile(r"([-*+:]|\d+[.)]) +")  # of a list's item
 
 # Whatever starts first wins, so a dollar in code is no formula and an escaped dollar is a dollar.
 INLINE = re.compile(
@@ -152,6 +154,8 @@ def read_fence(opening: re.Match[str], line: int) -> tuple[Block, int]:
 
 def opens_solution(line: str) -> bool:
     """Whether a line, less its indentation, opens a solution. A box that would not fold is refused."""
+    if (marker := MARKER.match(line)) and ASIDE.match(rest := line[marker.end() :]) and opens_solution(rest):
+        raise ValueError("start the solution on a line of its own, indented under the list's item")
     aside = ASIDE.match(line)
     if line.startswith("???") and not (aside and (aside["kind"] or aside["title"] is not None)):
         raise ValueError('write a folded box as ??? solution "Title", or its body is shown to everyone')
@@ -159,22 +163,32 @@ def opens_solution(line: str) -> bool:
     return bool(named and re.search(r"(?i)\bsolutions?\b", named))
 
 
+def has_slipped(indent: str, content: str, margin: str, follows_on: bool) -> bool:
+    """Whether the line that ends a solution was meant to be in it. `margin` is the title's indentation."""
+    is_next_item = len(indent) < len(margin) and MARKER.match(content)
+    starts_anew = is_next_item or content.startswith(("!!!", "???", "===", "#", "<div", "</"))
+    return indent.startswith(margin + " ") or (follows_on and not starts_anew)
+
+
 def with_solutions_apart(blocks: Iterable[Block]) -> Iterator[Block]:
     """The same text, cut also where the body of a solution starts and ends."""
-    solution, starts_line = "", True
+    solution, starts_line, after_blank = "", True, True
     awaited: tuple[str, int] | None = None  # the indentation that must follow a title, and the title's line
 
     def marked(piece: Block) -> Block:
-        nonlocal solution, starts_line, awaited
+        nonlocal solution, starts_line, after_blank, awaited
         text = piece.markdown().partition("\n")[0].expandtabs(4)
         content = text.lstrip(" >")
         is_first, starts_line = starts_line, piece.markdown().endswith("\n")
+        follows_on, after_blank = not after_blank, is_first and not content
         if not (is_first and content):
             return piece._replace(solution=solution)
         indent = text.removesuffix(content)
         if awaited and len(indent) < len(awaited[0]):
             raise PageError(UNINDENTED, awaited[1])
         if len(indent) < len(solution):
+            if has_slipped(indent, content, solution[:-4], follows_on):
+                raise PageError(STRAY, piece.line)
             solution = ""
         piece, awaited = piece._replace(solution=solution), None
         with at_line(piece.line):

@@ -17,6 +17,8 @@ class Aside(NamedTuple):
 
     title: str
     collapsed: bool
+    body: str  # what its lines start with in the source
+    margin: str  # the part of that which comes from a list or a quotation around it
 
 
 class Cells:
@@ -30,14 +32,14 @@ class Cells:
 
     def emit(self, *texts: str) -> None:
         """Add text, quoted as deeply as it should be. An empty one ends a paragraph."""
-        quotes = "> " * sum(not aside.collapsed for aside in self.asides[: self.opened])
+        quotes = "".join(aside.margin + "> " * (not aside.collapsed) for aside in self.asides[: self.opened])
         for text in texts:
             if text or (self.lines and self.lines[-1].strip("> ")):
                 self.lines += [quotes + line if line else quotes.rstrip() for line in text.split("\n")]
 
     def open(self) -> None:
         for position, aside in enumerate(self.asides[self.opened :], self.opened):
-            self.emit("")
+            self.emit(aside.margin.rstrip())
             self.opened += 1
             title = aside.title
             self.emit(
@@ -54,34 +56,36 @@ class Cells:
             elif not self.lines[-1].strip("> "):
                 self.lines.pop()
             self.opened -= 1
-            self.emit("")
+            self.emit(self.asides[self.opened].margin.rstrip())
 
     def end_cell(self) -> None:
         self.close(0)
         if self.lines:
             self.cells.append(Cell("markdown", "\n".join(self.lines).strip("\n")))
         self.lines = []
+        self.asides = [aside._replace(margin="") for aside in self.asides]
 
     def enter(self, line: str) -> str:
         """Leave the asides that a line is not indented under, and return it without their indentation."""
-        depth = min((len(line) - len(line.lstrip(" "))) // 4, len(self.asides))
+        depth = sum(line.startswith(aside.body) for aside in self.asides)
         self.close(depth)
         del self.asides[depth:]
-        return line[4 * depth :]
+        return line.removeprefix(self.asides[-1].body) if depth else line
 
     def prose(self, text: str) -> None:
         for line in text.expandtabs(4).splitlines():
-            if not line.strip():
+            if not line.strip() or any(line.strip() == aside.body.strip() for aside in self.asides):
                 self.emit("")
-            elif aside := ASIDE.match(line := self.enter(line)):
+            elif aside := ASIDE.match(content := (inner := self.enter(line)).lstrip(" >")):
                 title = (aside["kind"] or "").capitalize() if aside["title"] is None else aside["title"]
-                self.asides.append(Aside(title, aside["mark"].startswith("?")))
+                body, margin = line.removesuffix(content) + "    ", inner.removesuffix(content)
+                self.asides.append(Aside(title, aside["mark"].startswith("?"), body, margin))
                 self.open()
             else:
-                if line.startswith("## "):
+                if inner.startswith("## "):
                     self.end_cell()
                 self.open()
-                self.emit(line)
+                self.emit(inner)
 
     def verbatim(self, markdown: str, indent: str) -> None:
         indent = self.enter(indent)

@@ -47,12 +47,32 @@ def test_a_solution_is_held_back_to_its_last_line(title, outer, indent):
 
 
 @pytest.mark.parametrize(
+    "page",
+    [
+        *(f"??? solution\n    secret\n{end}" for end in ("\nNext", "\n> Next", "## Next", "</div>\n\nNext")),
+        "??? solution\n    secret\n??? note\n    Next",
+        "1. First\n\n    ??? solution\n        secret\n2. Next",
+    ],
+)
+def test_what_plainly_follows_a_solution_is_kept(page):
+    early = text_of(page, solved=False)
+    assert "secret" not in early and "Next" in early
+
+
+@pytest.mark.parametrize(
     ("source", "line", "problem"),
     [
         ('a\n\n??? solution "Worked"\nIt is 3.', 3, "indent the body"),
         ("??? solution\n\n  It is 3.", 1, "indent the body"),
         ("??? solution\n```python\nprint(3)\n```", 1, "indent the body"),
         ("!!! note\n    ??? solution\n    It is 3.", 2, "indent the body"),
+        ("??? solution\n    It is 3.\n\n  Or 4.", 4, "outside the solution"),
+        ("??? solution\n    It is\nreally 3.", 3, "outside the solution"),
+        ("??? solution\n    Steps:\n1. Add.", 3, "outside the solution"),
+        ("??? solution\n    Run:\n```python\nprint(3)\n```", 4, "outside the solution"),
+        ("!!! note\n    ??? solution\n        3\n\n      Or 4.", 5, "outside the solution"),
+        ("> ??? solution\n>     3\n>\n>   Or 4.", 4, "outside the solution"),
+        ("a\n\n1. ??? solution\n        It is 3.", 3, "a line of its own"),
         ("a\n??? solution", 2, "indent the body"),
         ("??? solution: part (a)\n    It is 3.", 1, "write a folded box as"),
         ("a\n\\begin{align}\nx\n\\end{align}", 2, "outside dollars"),

@@ -2,8 +2,10 @@ import base64
 
 import nbformat
 import pytest
+from markdown_it import MarkdownIt
 
 from sitekit import ROOT
+from sitekit.base.markup import parse
 from sitekit.publish import notebooks
 
 SITE = "https://example.org/course-site/"
@@ -32,6 +34,15 @@ def test_snippets_become_cells_and_values_are_filled_in():
 def test_an_admonition_becomes_a_quotation_with_its_formula_on_one_line():
     page = '!!! warning "The mistake"\n\n    One.\n\n    $$\n    a\n    = b\n    $$\n\nAfter.'
     assert cells_of(page) == [("markdown", "> **The mistake**\n>\n> One.\n>\n> $$ a = b $$\n\nAfter.")]
+
+
+@pytest.mark.parametrize(("lead", "margin"), [("1. Why?\n\n", "    "), ("> Why?\n>\n", "> ")])
+def test_a_solution_folds_inside_a_list_or_a_quotation(lead, margin):
+    lines = ["??? solution", "    One.", "", "    Two.", "", "After."]
+    cells = notebooks.chapter_cells(lead + "\n".join(margin + line for line in lines), "course/a.md", "")
+    shown = parse(MarkdownIt().render(cells[0].source)).css_first("li, blockquote")
+    assert shown.css_first("details").text(separator=" ").split() == ["Solution", "One.", "Two."]
+    assert shown.css("p")[-1].text() == "After."
 
 
 def test_a_solution_stays_folded_around_its_code():
