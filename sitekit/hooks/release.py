@@ -1,18 +1,25 @@
 """Leave out what is held back, and give links their chapters' numbers."""
 
 import os
+import re
+from html import unescape
+from pathlib import Path
 
+import yaml
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import File, Files, set_exclusions
 from mkdocs.structure.pages import Page
 
 from sitekit.base.files import DATA, MODULES
 from sitekit.hooks import release_of
 from sitekit.publish import release
+from sitekit.publish.withheld import withheld
 
 by_url: dict[str, str] = {}  # each page's path in docs/, held back or not
+doubtful: set[str] = set()  # files that are published only if a page turns out to link to them
 
 
 class Download(File):
@@ -25,9 +32,9 @@ class Download(File):
 @event_priority(100)
 def on_config(config: MkDocsConfig) -> None:
     try:
-        plan = release.plan(
-            config.nav or [], config.extra.get("hold_back"), os.getenv("ONLY_PAGES", "").split()
-        )
+        release.check_repeats(yaml.compose(Path(config.config_file_path).read_bytes()))
+        only = os.getenv("ONLY_PAGES", "").split()
+        plan = release.plan(config.nav or [], release.setting_in(config.extra), only)
     except ValueError as error:
         raise PluginError(str(error)) from error
     config.extra["release"] = plan
@@ -36,7 +43,8 @@ def on_config(config: MkDocsConfig) -> None:
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     plan = release_of(config)
-    included = (file for file in files if file.inclusion is not InclusionLevel.EXCLUDED)
+    set_exclusions(files, config)  # which mkdocs-jupyter has forgotten for notebooks, such as checkpoints
+    included = (file for file in files if file.inclusion.is_included())
     ours = {file.src_uri: file for file in included if file.src_dir == config.docs_dir}
     for path in ours:
         if f"docs/{path}".startswith((f"{DATA}/", f"{MODULES}/")):
@@ -45,12 +53,18 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     by_url.clear()
     by_url.update({ours[path].url: path for path in pages})
 
-    gone = set(plan.held)
-    if plan.held or plan.unsolved:
-        others = [path for path in ours if path not in pages and not path.startswith(("scripts/", "styles/"))]
-        sources = {path: ours[path].content_string for path in ours if path in pages or path.endswith(".py")}
-        gone |= release.withheld(plan, sources, others)
-    return Files(ours.get(file.src_uri, file) for file in files if file.src_uri not in gone)
+    others = [path for path in ours if path not in pages and not path.startswith(("scripts/", "styles/"))]
+    sources = {
+        path: file.content_bytes.decode("utf-8-sig", "replace")
+        for path, file in ours.items()
+        if path in pages or path.endswith((".py", ".css"))
+    }
+    doubtful.clear()
+    try:
+        doubtful.update(withheld(plan, sources, others) - {config.theme["favicon"], config.theme.get("logo")})
+    except ValueError as error:
+        raise PluginError(str(error)) from error
+    return Files(ours.get(file.src_uri, file) for file in files if file.src_uri not in plan.held)
 
 
 @event_priority(90)  # after the links in quizzes have their addresses
@@ -60,3 +74,16 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -
         return by_url.get(release.resolved(href, page.url)) or release.resolved(href, page.file.src_uri)
 
     return release_of(config).in_html(html, target_of)
+
+
+@event_priority(100)
+def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
+    """By now a page links to each file that its code has read, and no file has been copied."""
+    linked = {
+        release.resolved(unescape(link), file.url)
+        for file in files
+        if file.page
+        for link in re.findall(r' (?:href|src)="([^"]*)"', file.page.content or "")
+    }
+    for path in doubtful - linked:
+        files.remove(files.src_uris[path])

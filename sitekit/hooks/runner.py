@@ -2,6 +2,7 @@
 
 from pathlib import Path, PurePosixPath
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import Files
@@ -18,18 +19,13 @@ CALCULATOR = '<div class="calculator"></div>'
 EXAMPLES = '<div class="calculator-examples"></div>'
 SIZE = '<span class="python-size"></span>'
 
+libraries: dict[str, bytes] = {}  # the packs that every course has
+
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    own = {
-        name: path for name, path in for_snippets().items() if path.removeprefix("docs/") in files.src_uris
-    }
     try:
-        publish(
-            files,
-            config,
-            python.files(python.packs() | python.own_pack(own)) | assets.downloads(),
-            under="python/",
-        )
+        libraries.update(python.packs())
+        publish(files, config, assets.downloads(), under="python/")
         served = scripts.lowered(Path(config.docs_dir))
     except FileNotFoundError as error:
         raise PluginError(f"{error}. Run `make setup` to fetch what the site serves.") from error
@@ -40,11 +36,15 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     publish(files, config, served)
 
 
-def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-    if SIZE in markdown:
-        packs = [file.content_bytes for file in files if file.src_uri.endswith(".pack")]
-        markdown = markdown.replace(SIZE, python.megabytes(packs))
-    return markdown
+def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
+    """Only now is it known which of the author's files are published."""
+    published = {f"docs/{file.src_uri}" for file in files if file.inclusion.is_included()}
+    own = {name: path for name, path in for_snippets().items() if path in published}
+    packs = libraries | python.own_pack(own)
+    publish(files, config, python.files(packs), under="python/")
+    for page in (file.page for file in files):
+        if page and page.content:
+            page.content = page.content.replace(SIZE, python.megabytes(packs.values()))
 
 
 def publish_notebook(page: Page, config: MkDocsConfig) -> str | None:

@@ -17,7 +17,7 @@ from sitekit.base.environment import environment
 from sitekit.base.source import INLINE, PageError, at_line
 from sitekit.compute.capture import Output, Part
 from sitekit.compute.page import NOT_YET
-from sitekit.publish.release import is_solution, resolved
+from sitekit.publish.release import cells_of, is_solution, resolved
 
 Cell = dict[str, Any]
 
@@ -35,6 +35,7 @@ PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp
 def executed(page: str, notebook: str, export: Callable[[], str]) -> list[Cell]:
     """A lab's cells with their outputs. `export` runs it in a kernel, and fills in our template."""
     origins = files.for_lab(page)
+    cells_of(page, notebook)  # or Jupyter would refuse a broken file, with no line
 
     def run() -> list[Cell]:
         from sitekit.compute.isolation import (

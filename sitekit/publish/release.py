@@ -1,18 +1,20 @@
-"""What is published so far: the chapters' numbers, what is held back, and the links and files of that."""
+"""What is published so far: the chapters' numbers, what is held back, and the links to that."""
 
 import json
-import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin
 
-from sitekit.base.source import COMPUTED, INLINE, Block, PageError, split
+import yaml
+
+from sitekit.base.source import INLINE, PageError
 
 Nav = list[Any]  # as in mkdocs.yml: paths, {title: path} and {title: Nav}
 
 SETTING = "`hold_back` in mkdocs.yml"
+LISTS = ("pages", "solutions")
 NUMBER = re.compile(r"(?i)(\b(?:chapter|ch\.)(?:\s|&nbsp;)+)(?:\d+|#)(?!\.?\d)")
 HTML_LINK = re.compile(r'(?s)(<a\s(?:[^>]*?\s)?href="([^"]*)"[^>]*>)(.*?)</a>')
 MARKDOWN_LINK = re.compile(r"(?<!!)\[((?:[^\[\]]|\[[^\[\]]*\])*)\](\(([^\s()]+)[^()]*\)(?:\{[^{}\n]*\})?)")
@@ -77,11 +79,36 @@ def without(nav: Nav, held: tuple[str, ...]) -> Nav:
     return kept
 
 
+def check_repeats(node: yaml.Node | None) -> None:
+    """Of a key that is written twice, YAML would drop the first, and with it what that holds back."""
+    lines: dict[str, int] = {}
+    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+        line = key.start_mark.line + 1
+        if first := lines.get(str(key.value)):
+            raise ValueError(
+                f"mkdocs.yml has `{key.value}` on line {first} and on line {line}. Join the two."
+            )
+        lines[str(key.value)] = line
+        check_repeats(value)
+
+
+def setting_in(extra: Mapping[str, Any]) -> Any:
+    """The value of `hold_back`. MkDocs takes any key under `extra`, so a slip would publish everything."""
+    for key, value in extra.items():
+        words = [str(word).lower() for word in (key, *(value if isinstance(value, dict) else ()))]
+        if key != "hold_back" and any(get_close_matches(w, ["hold_back", *LISTS], 1, 0.8) for w in words):
+            raise ValueError(
+                f"`{key}` under `extra` in mkdocs.yml holds nothing back. "
+                "Write `hold_back`, with `pages` and `solutions` indented under it."
+            )
+    return extra.get("hold_back")
+
+
 def plan(nav: Nav, setting: Any, only: list[str]) -> Release:
     """The release that the menu and the setting describe. `only` names a few pages to build by themselves."""
     paths = list(dict.fromkeys(paths_in(nav)))
     setting = setting or {}
-    if not isinstance(setting, dict) or not setting.keys() <= {"pages", "solutions"}:
+    if not isinstance(setting, dict) or not setting.keys() <= set(LISTS):
         raise ValueError(f"{SETTING} takes two lists, `pages` and `solutions`, not {setting!r}.")
 
     def pages(names: Any, source: str) -> tuple[str, ...]:
@@ -95,67 +122,20 @@ def plan(nav: Nav, setting: Any, only: list[str]) -> Release:
             found += matches
         return tuple(found)
 
-    held, unsolved = (pages(setting.get(key) or [], SETTING) for key in ("pages", "solutions"))
+    held, unsolved = (pages(setting.get(key) or [], SETTING) for key in LISTS)
     if only:
         held = tuple(path for path in paths if path not in ("index.md", *pages(only, "ONLY")))
     chapters = [path for path in paths if path.startswith("course/")]
     return Release({path: number for number, path in enumerate(chapters, 1)}, held, unsolved)
 
 
+def cells_of(page: str, notebook: str) -> list[dict[str, Any]]:
+    try:
+        return list(json.loads(notebook)["cells"])
+    except json.JSONDecodeError as error:
+        raise PageError(f"the notebook is not valid JSON: {error.msg}", error.lineno, page) from error
+
+
 def is_solution(cell: dict[str, Any]) -> bool:
     """Whether a lab's cell is tagged as a solution."""
     return "solution" in cell["metadata"].get("tags", ())
-
-
-def written(page: str, source: str, solved: bool) -> str:
-    """The text of a page or of a lab's cells, without comments, and without solutions unless `solved`."""
-    texts = [source]
-    if page.endswith(".ipynb"):
-        cells = json.loads(source)["cells"]
-        texts = ["".join(cell["source"]) for cell in cells if solved or not is_solution(cell)]
-
-    def blocks(text: str) -> list[Block]:
-        try:
-            return split(text)
-        except PageError:  # a draft, or a mistake that the build reports in its turn
-            return [Block(None, text, 1)]
-
-    def in_use(block: Block) -> str:
-        """Code that is only shown, as in the guide's examples, uses no file."""
-        if block.language is None:
-            return INLINE.sub(lambda match: "" if match["ticks"] else match[0], block.text)
-        return block.text if block.language in COMPUTED else ""
-
-    kept = "".join(in_use(block) for text in texts for block in blocks(text) if solved or not block.solution)
-    return kept if solved else re.sub(r"(?ms)^solution:.*?(?=^\S|\Z)", "", kept)
-
-
-def withheld(release: Release, sources: Mapping[str, str], paths: list[str]) -> set[str]:
-    """The files that only held-back pages and solutions name. `sources` has each page's and module's text."""
-
-    def imports(text: str, path: str) -> bool:
-        module = re.fullmatch(r"modules/(\w+).*\.py|labs/(\w+)\.py", path)
-        return bool(module and re.search(rf"\b(import|from) [\w, ]*\b{module[1] or module[2]}\b", text))
-
-    def mentions(page: str, text: str, path: str) -> bool:
-        return posixpath.basename(path) in unquote(text) or imports(text, path)
-
-    def needs(page: str, text: str, path: str) -> bool:
-        """Stricter, so that one week's answers.csv does not publish another's."""
-        names = (path, posixpath.relpath(path, posixpath.dirname(page) or "."), posixpath.basename(path))
-        spelled = rf"(?<![\w/-])(\.\.?/)*({'|'.join(map(re.escape, names))})"
-        return bool(re.search(spelled, unquote(text))) or imports(text, path)
-
-    def named(texts: dict[str, str], names: Callable[[str, str, str], bool]) -> set[str]:
-        """The files that these pages name, or that the modules among those files name in turn."""
-        found = {path for path in paths for page, text in texts.items() if names(page, text, path)}
-        modules = {path: sources[path] for path in found if path.endswith(".py")}
-        return found if modules.keys() <= texts.keys() else named(texts | modules, names)
-
-    pages = {page: source for page, source in sources.items() if not page.endswith(".py")}
-    hidden = {page: pages.get(page, "") for page in release.held + release.unsolved}
-    shown = {
-        p: written(p, text, p not in release.unsolved) for p, text in pages.items() if p not in release.held
-    }
-    suspects = named(hidden, mentions)
-    return suspects and suspects - named(shown, needs)

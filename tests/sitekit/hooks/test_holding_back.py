@@ -33,6 +33,17 @@ def early(sample, tmp_path_factory):
     course.replace("mkdocs.yml", "  - Data:\n      - course/shop.md\n", "")
     course.replace("mkdocs.yml", "  - Tables:", "  - Data:\n      - course/shop.md\n  - Tables:")
     course.append("mkdocs.yml", SETTING)
+    course.write("docs/course/evidence.md~", (course.folder / "docs/course/evidence.md").read_text("utf-8"))
+    course.write("docs/labs/key.txt", "unreleased key")
+    course.write_lab("open('key.txt')", path="docs/labs/.ipynb_checkpoints/lab-checkpoint.ipynb")
+    for week, page in ("1", "tables"), ("9", "shop"):
+        course.write(f"docs/data/week{week}.csv", f"marks of week {week}")
+        course.append(
+            f"docs/course/{page}.md", f"\n```python\nopen('data/week' + '{week}.csv').close()\n```\n"
+        )
+    course.write("docs/data/private.csv", "excluded marks")
+    course.append("docs/about.md", "\nThere is no `data/private.csv`.\n")
+    course.replace("course.yml", "  /overrides/\n", "  /overrides/\n  private.csv\n")
     course.build()
     return course
 
@@ -47,6 +58,15 @@ def early(sample, tmp_path_factory):
 def test_it_is_in_the_whole_site_but_not_in_the_early_one(sample_site, early, text):
     assert found(sample_site, text) != []
     assert found(early.site, text) == []
+
+
+@pytest.mark.parametrize("text", ["evidence.md~", "unreleased key", "marks of week 9", "excluded marks"])
+def test_no_backup_checkpoint_or_computed_name_lets_a_file_out(early, text):
+    assert found(early.site, text) == []
+
+
+def test_a_file_that_a_published_snippet_reads_is_there_whatever_it_is_called(early):
+    assert sorted(path.name for path in found(early.site, "marks of week 1")) == ["own.pack", "week1.csv"]
 
 
 def test_a_solution_takes_its_figure_along(sample_site, early):

@@ -61,3 +61,11 @@ def test_a_mistake_in_a_lab_is_named_by_its_line_in_the_file(course, mistake, me
     line = int(re.search(r"lab.ipynb:(\d+): ", result.stderr)[1])
     blamed = (course.folder / "docs/labs/lab.ipynb").read_text().splitlines()[line - 1]
     assert json.loads(blamed.strip(" ,")) in mistake
+
+
+def test_a_lab_that_is_not_json_is_named_by_its_line(course):
+    course.write("docs/labs/lab.ipynb", '{\n "cells": [\n<<<<<<< HEAD\n')
+    result = course.mkdocs("build", "-q")
+    assert result.returncode != 0
+    assert "lab.ipynb:3: the notebook is not valid JSON" in result.stderr
+    assert "Traceback" not in result.stderr

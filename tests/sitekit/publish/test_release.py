@@ -1,8 +1,10 @@
 """Chapter numbers, the setting that holds pages back, and the files that go with them."""
 
 import pytest
+import yaml
 
 from sitekit.publish import release
+from sitekit.publish.withheld import withheld
 
 NAV = [{"Home": "index.md"}, {"One": ["course/a.md", {"B": "course/b.md"}]}, {"Two": ["course/c.md"]}]
 PLAN = release.plan(NAV, {"pages": ["c"], "solutions": "course/b.md"}, only=[])
@@ -35,6 +37,38 @@ def test_a_setting_that_would_hold_nothing_back_is_refused(setting, problem):
 
 
 @pytest.mark.parametrize(
+    "extra",
+    [
+        *({key: {"pages": ["c"]}} for key in ("holdback", "hold-back", "Hold_Back", "withhold")),
+        {"held_back": ["c"]},
+        {"hold_back": None, "pages": ["c"]},
+        {"hold_back": {"pages": []}, "solution": ["c"]},
+    ],
+)
+def test_a_misspelled_or_misplaced_setting_is_refused(extra):
+    with pytest.raises(ValueError, match="holds nothing back"):
+        release.setting_in(extra)
+
+
+def test_other_settings_may_stand_beside_it():
+    others = {"repository": None, "analytics": {"provider": "x"}, "homepage": "y", "social": [], "tags": {}}
+    assert release.setting_in(others | {"hold_back": {"pages": ["c"]}}) == {"pages": ["c"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("extra: {hold_back: {pages: [c]}}\nsite_url: !ENV X\nextra: {}", "`extra` on line 1 and on line 3"),
+        ("extra:\n  hold_back:\n    pages: [c]\n    pages: [b]", "`pages` on line 3 and on line 4"),
+        ("extra: {hold_back: {pages: [c], pages: [b]}}", "`pages` on line 1 and on line 1"),
+    ],
+)
+def test_a_setting_that_is_written_twice_is_refused(text, problem):
+    with pytest.raises(ValueError, match=problem):
+        release.check_repeats(yaml.compose(text))
+
+
+@pytest.mark.parametrize(
     ("written", "shown"),
     [
         ("[chapter 12](b.md)", "[chapter 2](b.md)"),
@@ -57,7 +91,7 @@ def test_files_that_only_held_text_names_are_withheld():
         "```python\nimport shared\nopen('data/week1/key.csv')\n```",
         "course/b.md": "![](question.png)\n\n??? solution\n    ![](answer.png)",
         "course/c.md": "![](both.png) ![](exam.png) `import secret, shared` Path('data', 'week9', 'key.csv')",
-        "guide.md": "Such as `data/hidden.csv`.\n```text\nimport secret\n```",
+        "guide.md": "Try `data/spare.csv`, or `data/hidden.csv`.\n```text\nimport secret\n```",
         "modules/secret.py": "open('data/hidden.csv')",
         "modules/shared.py": "open('data/common.csv')",
     }
@@ -67,6 +101,8 @@ def test_files_that_only_held_text_names_are_withheld():
         "data/week1/key.csv",
         "data/common.csv",
         "data/spare.csv",
+        "syllabus.pdf",
+        "course/a.pdf",
     ]
     gone = [
         "course/exam.png",
@@ -74,5 +110,18 @@ def test_files_that_only_held_text_names_are_withheld():
         "data/week9/key.csv",
         "data/hidden.csv",
         "modules/secret.py",
+        "data/named_by_no_one.csv",
+        "course/b.pdf",
+        "course/c_files/figure.png",
     ]
-    assert release.withheld(PLAN, sources, [*kept, *gone, "modules/shared.py"]) == set(gone)
+    assert withheld(PLAN, sources, [*kept, *gone, "modules/shared.py"]) == set(gone)
+
+
+def test_with_nothing_held_back_only_backups_and_the_files_of_comments_are_withheld():
+    sources = {
+        "course/a.md": "![](both.png) <!-- ![](both.png)\n![](draft.png) ![](back.png) -->",
+        "styles/own.css": "body { background: url(../images/back.png) }",
+    }
+    kept = ["course/both.png", "images/back.png", "data/spare.csv", "CNAME"]
+    gone = ["course/draft.png", "course/a.md~", "course/#a.md#", "course/a.BAK", "labs/b.ipynb.orig"]
+    assert withheld(release.Release(), sources, kept + gone) == set(gone)
