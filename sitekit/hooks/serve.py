@@ -4,6 +4,7 @@ import contextlib
 import logging
 import socket
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from html import escape
@@ -15,10 +16,12 @@ from mkdocs.commands import serve
 from mkdocs.commands.build import build
 from mkdocs.config.config_options import Hooks
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort
+from mkdocs.exceptions import Abort, MkDocsException
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File
 from mkdocs.utils import write_file
+
+from sitekit.base import reads
 
 FAILURE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The build failed</title>
 <meta name="color-scheme" content="light dark"><body style="margin: 2em; font-family: sans-serif">
@@ -26,6 +29,8 @@ FAILURE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The bui
 <p>This page reloads when you save a change.</p></body></html>"""
 
 LASTING = "sitekit.base.reads"  # Python cannot take back the audit hook that it adds
+
+inputs: set[Path] = set()  # files that the course's code has read, besides its copies of data and modules
 
 
 def pages(config: MkDocsConfig) -> Iterator[Path]:
@@ -46,12 +51,23 @@ def failure_shown(config: MkDocsConfig) -> Iterator[None]:
     try:
         yield
     except (Exception, Abort) as error:
-        logger.error(str(error) if isinstance(error, Abort) else traceback.format_exc())
+        logger.error(str(error) if isinstance(error, MkDocsException) else traceback.format_exc())
         report = "\n".join(record.getMessage() for record in problems.buffer)
         for page in pages(config):
             write_file(FAILURE.format(escape(report)).encode(), str(page))
     finally:
         logger.removeHandler(problems)
+
+
+@contextlib.contextmanager
+def inputs_noted() -> Iterator[None]:
+    """What a build itself has written is left out, or each build would set off another."""
+    start = time.time()
+    with reads.noting() as read:
+        yield
+    for path in map(Path, read):
+        if path.is_absolute() and path.is_file() and path.stat().st_mtime < start:
+            inputs.add(path)
 
 
 def check_port(host: str, port: int) -> None:
@@ -65,7 +81,7 @@ def on_startup(command: str, dirty: bool) -> None:
     def first_build(config: MkDocsConfig, **options: Any) -> None:
         vars(serve)["build"] = build
         check_port(*config.dev_addr)
-        with failure_shown(config):
+        with inputs_noted(), failure_shown(config):
             build(config, **options)
 
     if command == "serve":
@@ -83,9 +99,15 @@ def forget_code() -> None:
 
 
 def on_serve(server: LiveReloadServer, config: MkDocsConfig, builder: Callable[[], None]) -> None:
+    def watch_inputs() -> None:
+        while inputs:
+            server.watch(str(inputs.pop()))
+
     def rebuild() -> None:
         forget_code()
-        with failure_shown(config):
+        with inputs_noted(), failure_shown(config):
             builder()
+        watch_inputs()
 
+    watch_inputs()
     server.builder = rebuild

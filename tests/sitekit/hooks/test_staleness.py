@@ -93,14 +93,16 @@ def test_serving_shows_each_change_and_each_failure(course, tmp_path):
             time.sleep(0.2)
         return False
 
+    (outside := tmp_path / "rate.csv").write_text("0.6")
+    course.append("docs/index.md", f"\nThe rate is `= open({str(outside)!r}).read()`.")
     course.replace("docs/modules/ledger.py", "return sum", "return mus")
     with subprocess.Popen(command, cwd=course.folder, env=course.env | {"TMPDIR": str(tmp_path)}) as server:
         try:
             assert all(comes_to_say(page, "NameError") for page in ("", "course/shop/", "labs/lab/"))
             course.replace("docs/modules/ledger.py", "return mus", "return sum")
             assert comes_to_say("course/shop/", "Days in the books: 60")
-            course.replace("docs/modules/ledger.py", "return sum", "return -sum")
-            assert comes_to_say("course/shop/", "Days in the books: -60")
+            outside.write_text("0.3")
+            assert comes_to_say("", "The rate is 0.3.")
 
             course.write("docs/about.md", f"# About\n\n```python\n{SECRET}\n```")
             course.write_lab("# Lab", SECRET)
