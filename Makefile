@@ -31,8 +31,12 @@ test: setup ## Run every test, of the machinery and of our own lessons
 test-quick: setup ## Run the tests that need no browser and no whole build
 	$(PYTEST) -m "not slow"
 
+# As they were typed: make would take the $ in a seed for a variable.
+unexport ROSTER SEED
+homework: export TYPED_ROSTER := $(value ROSTER)
+homework: export TYPED_SEED := $(value SEED)
 homework: setup ## Write each student a sheet, and a key, to homework/: ROSTER=class.csv SKILLS=bayes,events SEED=word
-	@$(BIN)/python -X utf8 -m sitekit.problems.homework --roster="$$ROSTER" --skills="$$SKILLS" --seed="$$SEED" --each="$$EACH"
+	@$(BIN)/python -X utf8 -m sitekit.problems.homework --roster="$$TYPED_ROSTER" --skills="$$SKILLS" --seed="$$TYPED_SEED" --each="$$EACH"
 
 lint: setup ## Check style, types and the layers
 	$(BIN)/ruff check

@@ -1,8 +1,10 @@
 """The sheets and their key as files that stand alone, to print or to send."""
 
+import calendar
 import csv
 import functools
 import io
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -15,6 +17,14 @@ from .sheets import Sheet
 
 STYLES = ("theme", "content", "code", "quiz", "print", "homework")
 RULES = "Show your working. Give each number as a fraction, or to three significant digits."
+
+MONTH = f"({'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:], 'sept'])})"
+# A formula, a truth value, a number that would lose digits, or a date.
+CONVERTED = re.compile(
+    rf"[=+@-].* | true | false | 0\d+ | \d{{12,}} | \d+e[+-]?\d+ | \d+([-/.:,]\d+)+%?"
+    rf" | (\d+\W?)?{MONTH}\W*\d[\W\d]* | \d+\W?{MONTH}",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @functools.cache
@@ -67,8 +77,8 @@ def solutions(sheet: Sheet) -> str:
 
 
 def as_text(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+    """A cell that no spreadsheet turns into something else."""
+    return f"'{cell}" if CONVERTED.fullmatch(cell) else cell
 
 
 def spreadsheet(sheets: Sequence[Sheet]) -> str:

@@ -61,20 +61,27 @@ class Row(NamedTuple):
         return len(self.columns(FULL + FIRST + LAST + IDS)), any(self.cells[1:])
 
 
+def id_columns(header: Row, rows: list[Row]) -> list[int]:
+    """A student's ID is the first of these cells that is filled, so an email stands in for a number."""
+    columns = header.columns(IDS)
+    used = {next((i for i in columns if row.at([i])), None) for row in rows if row.line > header.line}
+    return [i for i in columns if i in used]
+
+
 def read(path: Path) -> tuple[list[Student], list[str]]:
     """The students, and notes on how the file was read and on each line that was set aside."""
     header, rows = table(path)
-    names, ids = (header.name_columns(), header.columns(IDS)[:1]) if header else ([0], [])
+    names, ids = (header.name_columns(), id_columns(header, rows)) if header else ([0], [])
     notes = [
         f"Read names from the column {' + '.join(header.at(names))}"
-        + "".join(f", and IDs from {heading}" for heading in header.at(ids))
+        + f", and IDs from {' or '.join(header.at(ids))}" * bool(ids)
         + "."
         if header
         else "Found no header, so read every line as a name."
     ]
     students, seen = [], Counter[tuple[str, str, int]]()
     for row in rows:
-        student = Student(" ".join(row.at(names)), "".join(row.at(ids)))
+        student = Student(" ".join(row.at(names)), "".join(row.at(ids)[:1]))
         if header and row.line < header.line:
             notes.append(f"Set aside {row}: it is above the header.")
         elif NO_NAME.fullmatch(student.name) or (header and row.cells == header.cells):
@@ -97,6 +104,8 @@ def table(path: Path) -> tuple[Row | None, list[Row]]:
         text = unicodedata.normalize("NFC", path.read_text("utf-8-sig"))
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not UTF-8 text. Save it from the spreadsheet as CSV UTF-8.") from None
+    except FileNotFoundError:
+        raise ValueError(f"There is no roster at {path.resolve()}.") from None
     readings = {separator: split(text, separator) for separator in SEPARATORS}
     headers = [(row, key) for key, rows in readings.items() for row in rows if row.name_columns()]
     header, separator = max(headers, key=lambda found: found[0].likeness(), default=(None, ","))

@@ -7,7 +7,7 @@ import pytest
 
 from sitekit import ROOT
 from sitekit.base.markup import parse
-from sitekit.problems.homework import roster, sheets
+from sitekit.problems.homework import paper, roster, sheets
 from sitekit.problems.homework.__main__ import make
 from sitekit.problems.practice.skills import SKILLS
 from tests.oracles import assert_right
@@ -65,6 +65,25 @@ def test_a_roster_is_read_as_people_save_it(tmp_path, text):
 
 def test_a_comma_in_a_lone_column_is_part_of_the_name(tmp_path):
     assert read(tmp_path, 'Name\nLee, Ann\n"Ng, Zoë"')[0] == ["Lee, Ann", "Ng, Zoë"]
+
+
+def test_an_email_stands_in_for_a_missing_id(tmp_path):
+    rows = "Name,ID number,Email,Username\nAnn Lee,,a@x.edu,a\nAnn Lee,,b@x.edu,b\nBo,7,c@x.edu,c"
+    names, notes = read(tmp_path, rows)
+    assert names == ["Ann Lee", "Ann Lee", "Bo"]
+    assert notes.endswith("IDs from ID number or Email.")
+    assert [student.id for student in roster.read(tmp_path / "class.csv")[0]] == ["a@x.edu", "b@x.edu", "7"]
+
+
+def test_a_missing_roster_is_named(tmp_path):
+    with pytest.raises(ValueError, match=r"no roster at .*class\.csv"):
+        roster.read(tmp_path / "class.csv")
+
+
+def test_only_what_a_spreadsheet_would_convert_gets_an_apostrophe():
+    converted = ["00123", "1E5", "3-4", "12/3/2026", "12345678901234567", "March 3", "3-Mar", "TRUE", "-Ann"]
+    plain = ["1234567", "A00123", "E1234567", "May Lee", "April", "True Nguyen", "mark3", "jane12@x.edu", ""]
+    assert [cell for cell in converted + plain if paper.as_text(cell) == f"'{cell}"] == converted
 
 
 def test_every_line_gets_a_sheet_or_a_word(tmp_path):
@@ -153,10 +172,12 @@ def test_problems_are_right_private_and_each_student_s_own():
 
 @slow
 def test_make_passes_its_settings_on(tmp_path):
-    (path := tmp_path / "Ann's class.csv").write_text("Name\n")
+    (path := tmp_path / "Ann's $class.csv").write_text("Name\n")
     command = ["make", "--old-file=setup", "homework", f"ROSTER={path}", "SKILLS=bayes", "SEED=two words"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode and f"{path} lists no students" in result.stderr
+    result = subprocess.run([*command, "SEED=$e"], cwd=ROOT, capture_output=True, text=True)
+    assert "lists no students" in result.stderr  # and not that the seed is missing
 
 
 def test_git_ignores_the_homework():
