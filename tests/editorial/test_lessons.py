@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import nbformat
 import pytest
 import yaml
 
@@ -200,3 +201,11 @@ def test_a_probe_is_worth_its_price_until_one_square_leads_by_far():
     board = Board(4, 5)
     assert board.worth([((1, 1), "orange"), ((2, 3), "red"), ((0, 3), "orange")]).array.max() > 0.01
     assert board.worth([((2, 3), "red")] * 4).total() == 0
+
+
+@pytest.mark.parametrize("lab", sorted(DOCS.glob("labs/*.ipynb")), ids=lambda path: path.stem)
+def test_a_labs_solutions_are_cells_that_can_be_held_back(lab):
+    cells = nbformat.read(lab, 4).cells
+    tagged = [cell for cell in cells if "solution" in cell.metadata.get("tags", ())]
+    assert tagged == [cell for cell in cells if 'class="solution"' in cell.source] != []
+    assert all(cell.source.startswith("<details") and cell.source.endswith("</details>") for cell in tagged)
