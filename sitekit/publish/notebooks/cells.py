@@ -95,6 +95,9 @@ class Cells:
     def code(self, block: Block) -> None:
         self.enter(block.indent)
         self.end_cell()
-        is_figure = block.language == "figure"
-        note = "# An illustration: run this cell to draw it.\n" if is_figure else ""
-        self.cells.append(Cell("code", note + block.text.strip("\n"), folded=is_figure))
+        note = "# An illustration: run this cell to draw it.\n" if block.language == "figure" else ""
+        if folded := [
+            aside.title for aside in self.asides if aside.collapsed
+        ]:  # Jupyter shows its first line
+            note = note or f"# {folded[-1].removesuffix(', continued')}: open this cell to see the code.\n"
+        self.cells.append(Cell("code", note + block.text.strip("\n"), folded=bool(note)))

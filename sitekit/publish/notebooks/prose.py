@@ -4,7 +4,7 @@ import base64
 import mimetypes
 import re
 from collections.abc import Callable
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 from sitekit import ROOT
 from sitekit.base import reads
@@ -13,6 +13,8 @@ from sitekit.publish.release import HTML_LINK, MARKDOWN_LINK, resolved
 
 ATTRIBUTES = re.compile(r"(?<=[)\s])\{:? *(?:[#.][\w-]+|[\w-]+=)[^{}\n]*\}")
 PICTURE = re.compile(r'(!\[[^\]]*\]\(|<img\s(?:[^>]*?\s)?src=")([^\s()"]+)')
+# A file's name with spaces or brackets in it, as in ![](<my photo.png>) and ![](photo (1).png).
+SPACED = re.compile(r"""(?:(?<=\]\()|(?<= src="))<?((?:[^<>()"\n]|\([^()\n]*\))+\.\w+)>?(?=[)"]| +")""")
 SVG = re.compile(r"(?s)<svg\b([^>]*)>(.*?)</svg>")
 DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\]^][^\]]*)\]: +<?([^\s>]+)>?( +\".*\")? *$")
 REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?(?![(:])")
@@ -91,6 +93,7 @@ def with_addresses(prose: str, page: str, site_url: str) -> str:
         url = address(link[2], page, site_url)
         return link[0].replace(f'href="{link[2]}"', f'href="{url}"', 1) if url else link[3]
 
+    prose = outside_code(SPACED, lambda name: re.sub(r"[ ()]", lambda mark: quote(mark[0]), name[1]), prose)
     for pattern, change in ((PICTURE, picture), (MARKDOWN_LINK, markdown_link), (HTML_LINK, html_link)):
         prose = outside_code(pattern, change, prose)
     return prose

@@ -49,9 +49,10 @@ def test_a_solution_stays_folded_around_its_code():
     page = '??? solution "Why"\n    Before.\n\n    ```python\n    print(1)\n    ```\n\n    After.'
     assert cells_of(page) == [
         ("markdown", "<details><summary>Why</summary>\n\nBefore.\n\n</details>"),
-        ("code", "print(1)"),
+        ("code", "# Why: open this cell to see the code.\nprint(1)"),
         ("markdown", "<details><summary>Why, continued</summary>\n\nAfter.\n\n</details>"),
     ]
+    assert notebooks.chapter_cells(page, "course/a.md", "")[1].folded
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,10 @@ def test_a_solution_stays_folded_around_its_code():
         ("[`f` and $x$](marginals.md)", f"[`f` and $x$]({SITE}course/marginals/)"),
         ("[a][m] [b]\n\n[m]: marginals.md", f"[a]({SITE}course/marginals/) [b]"),
         ("![a](b.png)", f"![a]({SITE}course/b.png)"),
+        ("![a](<my b.png>)", f"![a]({SITE}course/my%20b.png)"),
+        ('[a](b (1).pdf "c")', f'[a]({SITE}course/b%20%281%29.pdf "c")'),
+        ('<img src="my b.png">', f'<img src="{SITE}course/my%20b.png">'),
+        ("[a](b.png) (c) (see d.png)", f"[a]({SITE}course/b.png) (c) (see d.png)"),
         ("`f[0](x)` costs \\$5 or \\$6", f"`f[0](x)` costs {DOLLAR}5 or {DOLLAR}6"),
         ("$5 or $6", f"{DOLLAR}5 or {DOLLAR}6"),
         ("`= '$5'` and $x = \\$6$, `$7`", f"{DOLLAR}5 and $x = \\$6$, `$7`"),
