@@ -69,9 +69,10 @@ def solutions(sheet: Sheet) -> str:
     worked = ""
     for number, (title, problem) in enumerate(sheet.problems, 1):
         answer = "; ".join(f"{row}: {value}" if row else value for row, value in answers(problem))
+        question = plain(problem.ask) + " =" * bool(problem.ask and len(problem.answers) == 1)
         worked += (
             f'<div class="pk-solution"><p class="pk-label">{number}. {title}</p>'
-            f"<p>{plain(problem.ask)} <strong>{escape(answer)}</strong></p>{solution(problem)}</div>"
+            f"<p>{question} <strong>{escape(answer)}</strong></p>{solution(problem)}</div>"
         )
     return section(sheet, f"Key · sheet {sheet.code}", f'<div class="homework-key">{worked}</div>')
 
