@@ -104,7 +104,29 @@ def check_inline(match: re.Match[str], solved: bool) -> None:
     if match["bare"]:
         raise ValueError(f"{match[0]} is outside dollars; write $...$ around a formula, or $$...$$")
     if match["raw"] and not solved:
-        raise ValueError("a solution written in HTML cannot be held back; write it under `??? solution`")
+        raise ValueError(
+            "a solution written in HTML cannot be held back; write it under `??? solution`, "
+            "or in a lab, in a cell of its own with the tag `solution`"
+        )
+
+
+def check_footnotes(blocks: list[Block]) -> None:
+    """Refuse a footnote that would be published without the solution that it belongs to."""
+    prose = [block for block in blocks if block.language is None]
+    cited = [
+        {
+            label
+            for b in prose
+            if bool(b.solution) == inside
+            for label in re.findall(r"\[\^[^\]]+\](?!:)", b.text)
+        }
+        for inside in (False, True)
+    ]
+    for block in (block for block in prose if not block.solution):
+        for note in re.finditer(r"(?m)^[ >]*(\[\^[^\]]+\]):", block.text):
+            if note[1] in cited[1] - cited[0]:
+                problem = "move this footnote into the solution that cites it, or it cannot be held back"
+                raise PageError(problem, block.line_at(note.start()))
 
 
 def split(markdown: str) -> list[Block]:

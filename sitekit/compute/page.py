@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sitekit.base import files, reads
 from sitekit.base.cache import remember
-from sitekit.base.source import INLINE, Block, at_line, check_inline, split, within
+from sitekit.base.source import INLINE, Block, at_line, check_footnotes, check_inline, split, within
 from sitekit.compute import capture, snippets, values
 
 RUN = ("python", "figure")  # the fences that run
@@ -97,7 +97,9 @@ def compute(
     `typeset` may rewrite each match of INLINE in the prose. It does so in the same pass, while the lines
     are still those that the author wrote. Unless `solved`, solutions are left out, though they still run.
     """
-    scope = Scope()
+    scope, written = Scope(), split(markdown)
+    if not solved:
+        check_footnotes(written)
 
     def inline(block: Block, match: re.Match[str]) -> str:
         text = scope.filled(block, match)
@@ -107,7 +109,7 @@ def compute(
             check_inline(match, solved)
             return typeset(text, match)
 
-    for solution, blocks in itertools.groupby(split(markdown), lambda block: block.solution):
+    for solution, blocks in itertools.groupby(written, lambda block: block.solution):
         for block in blocks:
             if block.language in (None, "quiz"):
                 block = block._replace(text=INLINE.sub(functools.partial(inline, block), block.text))

@@ -3,7 +3,7 @@
 import logging
 import re
 from pathlib import Path
-from urllib.parse import unquote, urljoin
+from urllib.parse import unquote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
@@ -17,6 +17,7 @@ from sitekit.base.source import PageError
 from sitekit.compute import palette
 from sitekit.hooks import is_lab, is_solved, publish
 from sitekit.publish import links
+from sitekit.publish.release import resolved
 
 pages: dict[str, Page] = {}
 
@@ -53,16 +54,19 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -
         return get_relative_url(uri, page.url)
 
     def resolve(link: re.Match[str]) -> str:
-        """MkDocs does not see the links inside a quiz."""
-        target = files.get_file_from_path(urljoin(page.file.src_uri, link[0]))
-        return target.url_relative_to(page.file) if target else link[0]
+        """MkDocs does not see the links inside a quiz or raw HTML, which start from the page's source."""
+        as_it_is, target = (
+            files.get_file_from_path(resolved(link[0], at)) for at in (page.url, page.file.src_uri)
+        )
+        is_right = as_it_is and not as_it_is.is_documentation_page()
+        return target.url_relative_to(page.file) if target and not is_right else link[0]
 
     def locate(path: re.Match[str]) -> str:
         """A snippet's files and a lab's pictures come with their paths in the project."""
         return get_relative_url(path[1], page.url) if unquote(path[1]) in files.src_uris else path[0]
 
     pages[page.file.dest_uri] = page
-    html = re.sub(r'(?<=<a href=")[^"#:]+\.(md|ipynb)(?=["#])', resolve, html)
+    html = re.sub(r'(?:(?<=<a href=")|(?<= src="))(?!/)[^"#:]+\.\w+(?=["#])', resolve, html)
     html = re.sub(r'(?:(?<= href=")|(?<= src="))docs/([^"]+)', locate, html)
     return re.sub(r'(?<= src=")(?P<name>figures/\w+)-(?P<theme>light|dark)\.svg', address, html)
 

@@ -1,8 +1,6 @@
 """Leave out what is held back, and give links their chapters' numbers."""
 
 import os
-import re
-from html import unescape
 from pathlib import Path
 
 import yaml
@@ -15,11 +13,10 @@ from mkdocs.structure.pages import Page
 
 from sitekit.base.files import DATA, MODULES
 from sitekit.hooks import release_of
-from sitekit.publish import release
-from sitekit.publish.withheld import withheld
+from sitekit.publish import links, release, withheld
 
 by_url: dict[str, str] = {}  # each page's path in docs/, held back or not
-doubtful: set[str] = set()  # files that are published only if a page turns out to link to them
+doubtful: set[str] = set()  # files that are published only if the site turns out to link to them
 
 
 class Download(File):
@@ -34,11 +31,19 @@ def on_config(config: MkDocsConfig) -> None:
     try:
         release.check_repeats(yaml.compose(Path(config.config_file_path).read_bytes()))
         only = os.getenv("ONLY_PAGES", "").split()
-        plan = release.plan(config.nav or [], release.setting_in(config.extra), only)
+        docs = Path(config.docs_dir)
+        found = [
+            path.relative_to(docs).as_posix() for path in docs.rglob("*") if path.suffix in (".md", ".ipynb")
+        ]
+        plan = release.plan(config.nav or [], release.setting_in(config.extra), only, found)
     except ValueError as error:
         raise PluginError(str(error)) from error
     config.extra["release"] = plan
     config.nav = config.nav and release.without(config.nav, plan.held)
+
+
+def text_of(file: File) -> str:
+    return file.content_bytes.decode("utf-8-sig", "replace")
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -54,16 +59,8 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     by_url.update({ours[path].url: path for path in pages})
 
     others = [path for path in ours if path not in pages and not path.startswith(("scripts/", "styles/"))]
-    sources = {
-        path: file.content_bytes.decode("utf-8-sig", "replace")
-        for path, file in ours.items()
-        if path in pages or path.endswith((".py", ".css"))
-    }
     doubtful.clear()
-    try:
-        doubtful.update(withheld(plan, sources, others) - {config.theme["favicon"], config.theme.get("logo")})
-    except ValueError as error:
-        raise PluginError(str(error)) from error
+    doubtful.update(withheld.doubtful(plan, {path: text_of(ours[path]) for path in pages}, others))
     return Files(ours.get(file.src_uri, file) for file in files if file.src_uri not in plan.held)
 
 
@@ -76,14 +73,30 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -
     return release_of(config).in_html(html, target_of)
 
 
+def unused(files: Files, config: MkDocsConfig) -> set[str]:
+    """The doubtful files that no page, template, setting or published file links to."""
+    settings = [*release.paths_in(config.nav or []), *config.extra_css, *config.extra_javascript]
+    linked = {*map(str, [*settings, config.theme.get("favicon"), config.theme.get("logo")])}
+    for template in Path(config.theme.custom_dir).rglob("*.html") if config.theme.custom_dir else ():
+        linked |= withheld.links_in(template.read_text("utf-8"), "")
+    for page in filter(None, (file.page for file in files)):
+        linked |= withheld.links_in(withheld.tags(page.content or ""), page.url)
+    ours = (file for file in files if file.src_dir == config.docs_dir and file.inclusion.is_included())
+    texts = {file.src_uri: text_of(file) for file in ours if file.src_uri.endswith(withheld.CAN_LINK)}
+    sheets = {
+        file.src_uri: text_of(file) for file in files if file.src_uri.startswith("styles/")
+    }  # as bundled
+    return withheld.unused(doubtful, linked, texts | sheets)
+
+
 @event_priority(100)
 def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     """By now a page links to each file that its code has read, and no file has been copied."""
-    linked = {
-        release.resolved(unescape(link), file.url)
-        for file in files
-        if file.page
-        for link in re.findall(r' (?:href|src)="([^"]*)"', file.page.content or "")
-    }
-    for path in doubtful - linked:
+    for path in unused(files, config) if doubtful else ():
         files.remove(files.src_uris[path])
+
+    pages = [file.page for file in files if file.page]
+    unsolved = [page for page in pages if page.file.src_uri in release_of(config).unsolved]
+    anchors = {page.url: set(links.ANCHOR.findall(page.content or "")) for page in unsolved}
+    for page in pages if anchors else ():
+        page.content = release.without_links_past(anchors, page.content or "", page.url)

@@ -17,7 +17,7 @@ from sitekit.base.environment import environment
 from sitekit.base.source import INLINE, PageError, at_line
 from sitekit.compute.capture import Output, Part
 from sitekit.compute.page import NOT_YET
-from sitekit.publish.release import cells_of, is_solution, resolved
+from sitekit.publish.release import resolved
 
 Cell = dict[str, Any]
 
@@ -35,7 +35,10 @@ PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp
 def executed(page: str, notebook: str, export: Callable[[], str]) -> list[Cell]:
     """A lab's cells with their outputs. `export` runs it in a kernel, and fills in our template."""
     origins = files.for_lab(page)
-    cells_of(page, notebook)  # or Jupyter would refuse a broken file, with no line
+    try:
+        json.loads(notebook)
+    except json.JSONDecodeError as error:
+        raise PageError(f"the notebook is not valid JSON: {error.msg}", error.lineno) from error
 
     def run() -> list[Cell]:
         from sitekit.compute.isolation import (
@@ -144,6 +147,10 @@ def with_attachments(cell: Cell) -> str:
     if missing := re.search(r"""(?:\]\(|src=["'])(attachment:[^)"']*)""", text):
         raise ValueError(f"the cell has no {missing[1]}; paste the picture again")
     return text
+
+
+def is_solution(cell: Cell) -> bool:
+    return "solution" in cell["metadata"].get("tags", ())
 
 
 def as_markdown(cells: list[Cell], page: str, notebook: str, solved: bool) -> str:

@@ -1,15 +1,14 @@
 """What is published so far: the chapters' numbers, what is held back, and the links to that."""
 
-import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin
 
 import yaml
 
-from sitekit.base.source import INLINE, PageError
+from sitekit.base.source import INLINE
 
 Nav = list[Any]  # as in mkdocs.yml: paths, {title: path} and {title: Nav}
 
@@ -62,6 +61,18 @@ def resolved(link: str, base: str) -> str:
     return unquote(urljoin(f"/{base}", link).partition("#")[0]).removeprefix("/")
 
 
+def without_links_past(anchors: Mapping[str, set[str]], html: str, url: str) -> str:
+    """HTML whose links into held-back solutions are text. `anchors` has what is left of each such page."""
+
+    def mended(link: re.Match[str]) -> str:
+        anchor, left = unquote(link[2].partition("#")[2]), anchors.get(resolved(link[2], url))
+        return (
+            link[3] if anchor and "=" not in anchor and left is not None and anchor not in left else link[0]
+        )
+
+    return HTML_LINK.sub(mended, html)
+
+
 def paths_in(nav: Nav) -> Iterator[str]:
     for item in nav:
         for entry in item.values() if isinstance(item, dict) else [item]:
@@ -104,7 +115,7 @@ def setting_in(extra: Mapping[str, Any]) -> Any:
     return extra.get("hold_back")
 
 
-def plan(nav: Nav, setting: Any, only: list[str]) -> Release:
+def plan(nav: Nav, setting: Any, only: list[str], on_disk: Collection[str] = ()) -> Release:
     """The release that the menu and the setting describe. `only` names a few pages to build by themselves."""
     paths = list(dict.fromkeys(paths_in(nav)))
     setting = setting or {}
@@ -112,11 +123,11 @@ def plan(nav: Nav, setting: Any, only: list[str]) -> Release:
         raise ValueError(f"{SETTING} takes two lists, `pages` and `solutions`, not {setting!r}.")
 
     def pages(names: Any, source: str) -> tuple[str, ...]:
-        """A page may be named by its path, or by its file's name alone."""
+        """A page may be named by its path, or if it is in the menu, by its file's name alone."""
         found = []
         for name in map(str, names if isinstance(names, list) else [names]):
             matches = [path for path in paths if re.fullmatch(rf"(.*/)?{re.escape(name)}(\.\w+)?", path)]
-            if not matches:
+            if not (matches := matches or [name] * (name in on_disk)):
                 nearest = "".join(f" Did you mean {path}?" for path in get_close_matches(name, paths, 1, 0.3))
                 raise ValueError(f"{source} names {name!r}, which is not in `nav`.{nearest}")
             found += matches
@@ -127,15 +138,3 @@ def plan(nav: Nav, setting: Any, only: list[str]) -> Release:
         held = tuple(path for path in paths if path not in ("index.md", *pages(only, "ONLY")))
     chapters = [path for path in paths if path.startswith("course/")]
     return Release({path: number for number, path in enumerate(chapters, 1)}, held, unsolved)
-
-
-def cells_of(page: str, notebook: str) -> list[dict[str, Any]]:
-    try:
-        return list(json.loads(notebook)["cells"])
-    except json.JSONDecodeError as error:
-        raise PageError(f"the notebook is not valid JSON: {error.msg}", error.lineno, page) from error
-
-
-def is_solution(cell: dict[str, Any]) -> bool:
-    """Whether a lab's cell is tagged as a solution."""
-    return "solution" in cell["metadata"].get("tags", ())

@@ -1,87 +1,63 @@
-"""The files in docs/ that could give away what is held back, or what is in a comment."""
+"""The files in docs/ that could give away what is held back, and those of them that the site needs."""
 
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
+from html import unescape
 from urllib.parse import unquote
 
-from sitekit.base.source import COMPUTED, INLINE, Block, PageError, split
-from sitekit.publish.release import Release, cells_of, is_solution
+from sitekit.publish.release import Release, resolved
 
 BACKUP = re.compile(r"(?i)([~#]|\.(bak|backup|old|orig|rej|save|swp|tmp))$")  # as editors and git leave them
+CAN_LINK = (".css", ".html", ".js", ".svg")
+MARKUP = re.compile(r"(?s)<script\b.*?</script>|<style\b.*?</style>|<\w[^<>]*>")
+# What stands between quotation marks, in url(), or unquoted after =, or in a srcset.
+ADDRESSES = (
+    r'"([^"\n]+)(?=")',
+    r"'([^'\n]+)(?=')",
+    r"url\(([^()]+)\)",
+    r"""(?:=|srcset="|, )([^\s"'<>,]+)""",
+)
 
 
-def written(page: str, source: str, solved: bool) -> list[Block]:
-    """A page or a lab's cells, without comments, and without solutions unless `solved`."""
-    texts = [source]
-    if page.endswith(".ipynb"):
-        texts = ["".join(c["source"]) for c in cells_of(page, source) if solved or not is_solution(c)]
-
-    def blocks(text: str) -> list[Block]:
-        try:
-            return split(text)
-        except PageError:  # a draft, or a mistake that the build reports in its turn
-            return [Block(None, text, 1)]
-
-    def unsolved(block: Block) -> Block:
-        return block._replace(text=re.sub(r"(?ms)^solution:.*?(?=^\S|\Z)", "", block.text))
-
-    found = [block for text in texts for block in blocks(text)]
-    return found if solved else [unsolved(block) for block in found if not block.solution]
-
-
-def in_use(block: Block) -> str:
-    """Code that is only shown, as in the guide's examples, uses no file."""
-    if block.language is None:
-        return INLINE.sub(lambda match: "" if match["ticks"] else match[0], block.text)
-    return block.text if block.language in COMPUTED else ""
-
-
-def imports(text: str, path: str) -> bool:
-    module = re.fullmatch(r"modules/(\w+).*\.py|labs/(\w+)\.py", path)
-    return bool(module and re.search(rf"\b(import|from) [\w, ]*\b{module[1] or module[2]}\b", text))
-
-
-def mentions(page: str, text: str, path: str) -> bool:
-    return posixpath.basename(path) in text or imports(text, path)
-
-
-def needs(page: str, text: str, path: str) -> bool:
-    """Stricter, so that one week's answers.csv does not publish another's."""
-    names = (path, posixpath.relpath(path, posixpath.dirname(page) or "."), posixpath.basename(path))
-    spelled = rf"(?<![\w/-])(\.\.?/)*({'|'.join(map(re.escape, names))})"
-    return bool(names[-1] in text and re.search(spelled, text)) or imports(text, path)
-
-
-def is_copy(path: str, page: str) -> bool:
-    """Whether a file is named after a page, as dice.pdf and dice_files/ are after dice.md."""
-    return bool(re.match(rf"{re.escape(posixpath.splitext(page)[0])}[\W_]", path))
-
-
-def withheld(release: Release, sources: Mapping[str, str], paths: list[str]) -> set[str]:
-    """The files to leave out, unless a finished page links to them.
-
-    `sources` has the text of each page, module and style sheet.
-    """
-
-    def named(texts: dict[str, str], names: Callable[[str, str, str], bool]) -> set[str]:
-        """The files that these pages name, or that the modules among those files name in turn."""
-        plain = {page: unquote(text) for page, text in texts.items()}
-        found = {path for path in paths for page, text in plain.items() if names(page, text, path)}
-        modules = {path: sources[path] for path in found if path.endswith(".py")}
-        return found if modules.keys() <= texts.keys() else named(texts | modules, names)
-
-    pages = {page: source for page, source in sources.items() if not page.endswith(".py")}
+def doubtful(release: Release, pages: Mapping[str, str], paths: Iterable[str]) -> set[str]:
+    """The files to leave out, unless the finished site links to them. `pages` has each page's source."""
     secret = release.held + release.unsolved
-    comments = {page: "".join(re.findall(r"(?s)<!--.*?-->", source)) for page, source in pages.items()}
-    suspects = named(comments | {page: pages.get(page, "") for page in secret}, mentions)
-    suspects |= {path for path in paths if BACKUP.search(path) or any(is_copy(path, p) for p in secret)}
-    if not (suspects or secret):
-        return set()
+    comments = (comment for source in pages.values() for comment in re.findall(r"(?s)<!--.*?-->", source))
+    hidden = unquote("\n".join([*comments, *(pages.get(page, "") for page in secret)]))
+    # Code may put together the name of any file within its reach.
+    labs = [f"{posixpath.dirname(page)}/" for page in secret if page.endswith(".ipynb")]
+    reach = ("data/", "modules/", *labs) if secret else ()
+    stems = "|".join(re.escape(posixpath.splitext(posixpath.basename(page))[0]) for page in secret)
 
-    shown = {p: written(p, s, p not in release.unsolved) for p, s in pages.items() if p not in release.held}
-    if secret:  # whose code may put together the name of any file within its reach
-        reach = ("data/", "modules/", *(f"{posixpath.dirname(p)}/" for p in secret if p.endswith(".ipynb")))
-        spoken_of = named({page: "".join(b.text for b in blocks) for page, blocks in shown.items()}, needs)
-        suspects |= {path for path in paths if path.startswith(reach)} - spoken_of
-    return suspects - named({page: "".join(map(in_use, blocks)) for page, blocks in shown.items()}, needs)
+    def is_named(name: str) -> bool:
+        return name in hidden and bool(re.search(rf"(?<![\w-]){re.escape(name)}", hidden))
+
+    return {
+        path
+        for path in paths
+        if path.startswith(reach)
+        or is_named(posixpath.basename(path))
+        or BACKUP.search(path)
+        or (secret and re.search(rf"(?i)(^|/)({stems})[\W_]", path))
+    }
+
+
+def tags(html: str) -> str:
+    """A page without its words, which may speak of a file that is not yet out."""
+    return "\n".join(MARKUP.findall(html))
+
+
+def links_in(text: str, url: str) -> set[str]:
+    """Every path that the markup, style sheet or script at this address may lead to."""
+    found = {unescape(link) for pattern in ADDRESSES for link in set(re.findall(pattern, text))}
+    local = (link for link in found if re.search(r"[./]", link) and not re.search(r":|//", link))
+    paths = {resolved(link.partition("?")[0], url) for link in local}
+    return {path + "index.html" * path.endswith("/") for path in paths}
+
+
+def unused(doubts: set[str], linked: set[str], texts: Mapping[str, str]) -> set[str]:
+    """The doubtful files that are not `linked`, nor named by any of the `texts` that is itself published."""
+    left = doubts - linked
+    more = {link for path, text in texts.items() if path not in left for link in links_in(text, path)}
+    return unused(left, more, texts) if left & more else left

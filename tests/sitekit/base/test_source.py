@@ -59,6 +59,14 @@ def test_what_plainly_follows_a_solution_is_kept(page):
     assert "secret" not in early and "Next" in early
 
 
+def test_a_footnote_of_a_held_solution_must_be_inside_it():
+    solution = "Why?[^1]\n\n??? solution\n    So.[^1][^2]\n\n"
+    assert "secret" not in text_of(solution + "    [^2]: secret\n\n[^1]: Both cite it.", solved=False)
+    with pytest.raises(PageError, match="move this footnote") as refusal:
+        text_of(solution + "[^1]: Both cite it.\n[^2]: secret", solved=False)
+    assert refusal.value.line == 7
+
+
 @pytest.mark.parametrize(
     ("source", "line", "problem"),
     [

@@ -12,6 +12,7 @@ extra:
     pages: [course/shop.md]
     solutions: [evidence, labs/lab.ipynb]
 """
+SHARED = ["logo.svg", "rule.svg", "schedule.svg", "quiz.svg"]  # by the held-back chapter and the rest
 
 
 def found(site, text):
@@ -44,6 +45,22 @@ def early(sample, tmp_path_factory):
     course.write("docs/data/private.csv", "excluded marks")
     course.append("docs/about.md", "\nThere is no `data/private.csv`.\n")
     course.replace("course.yml", "  /overrides/\n", "  /overrides/\n  private.csv\n")
+    for module in "__init__", "early", "late":
+        course.write(f"docs/modules/weeks/{module}.py", f"# the {module} week")
+    course.append(
+        "docs/course/tables.md", "\nLearn from the ledger.\n\n```python\nfrom weeks import early\n```\n"
+    )
+    for name in SHARED:
+        course.write(f"docs/images/{name}", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+        course.append("docs/course/shop.md", f"\n![](../images/{name})\n")
+    course.write("docs/overrides/partials/logo.html", """<img src="{{ 'images/logo.svg' | url }}" alt="">""")
+    course.append("docs/styles/theme.css", "hr { background: url(../images/rule.svg) }")
+    course.replace("mkdocs.yml", "- about.md", "- about.md\n      - Schedule: images/schedule.svg")
+    quiz = "text: See ![it](../images/quiz.svg)\ntable: xy\nask: P(+x)"
+    course.append(
+        "docs/course/tables.md", f"\n```quiz\n{quiz}\n```\n\n[Part a](evidence.md#part-a) is late.\n"
+    )
+    course.replace("docs/course/evidence.md", "    Keep the", "    ### Part a\n\n    Keep the")
     course.build()
     return course
 
@@ -60,13 +77,22 @@ def test_it_is_in_the_whole_site_but_not_in_the_early_one(sample_site, early, te
     assert found(early.site, text) == []
 
 
-@pytest.mark.parametrize("text", ["evidence.md~", "unreleased key", "marks of week 9", "excluded marks"])
+@pytest.mark.parametrize(
+    "text", ["evidence.md~", "unreleased key", "marks of week 9", "excluded marks", "the late week"]
+)
 def test_no_backup_checkpoint_or_computed_name_lets_a_file_out(early, text):
     assert found(early.site, text) == []
 
 
 def test_a_file_that_a_published_snippet_reads_is_there_whatever_it_is_called(early):
     assert sorted(path.name for path in found(early.site, "marks of week 1")) == ["own.pack", "week1.csv"]
+
+
+def test_what_the_theme_the_menu_a_quiz_or_a_snippet_needs_stays(early):
+    assert [name for name in SHARED if not (early.site / "images" / name).exists()] == []
+    assert sorted(path.name for path in found(early.site, "the early week")) == ["early.py", "own.pack"]
+    assert 'src="../../images/quiz.svg"' in early.read("course/tables/index.html")
+    assert "<p>Part a is late.</p>" in early.read("course/tables/index.html")
 
 
 def test_a_solution_takes_its_figure_along(sample_site, early):

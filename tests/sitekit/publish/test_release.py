@@ -1,10 +1,9 @@
-"""Chapter numbers, the setting that holds pages back, and the files that go with them."""
+"""Chapter numbers, and the setting that holds pages back."""
 
 import pytest
 import yaml
 
 from sitekit.publish import release
-from sitekit.publish.withheld import withheld
 
 NAV = [{"Home": "index.md"}, {"One": ["course/a.md", {"B": "course/b.md"}]}, {"Two": ["course/c.md"]}]
 PLAN = release.plan(NAV, {"pages": ["c"], "solutions": "course/b.md"}, only=[])
@@ -85,43 +84,11 @@ def test_links(written, shown):
     assert PLAN.in_markdown(written, "course/a.md") == (shown or written)
 
 
-def test_files_that_only_held_text_names_are_withheld():
-    sources = {
-        "course/a.md": "![](both.png) <!-- ![](exam.png) -->\n"
-        "```python\nimport shared\nopen('data/week1/key.csv')\n```",
-        "course/b.md": "![](question.png)\n\n??? solution\n    ![](answer.png)",
-        "course/c.md": "![](both.png) ![](exam.png) `import secret, shared` Path('data', 'week9', 'key.csv')",
-        "guide.md": "Try `data/spare.csv`, or `data/hidden.csv`.\n```text\nimport secret\n```",
-        "modules/secret.py": "open('data/hidden.csv')",
-        "modules/shared.py": "open('data/common.csv')",
-    }
-    kept = [
-        "course/both.png",
-        "course/question.png",
-        "data/week1/key.csv",
-        "data/common.csv",
-        "data/spare.csv",
-        "syllabus.pdf",
-        "course/a.pdf",
-    ]
-    gone = [
-        "course/exam.png",
-        "course/answer.png",
-        "data/week9/key.csv",
-        "data/hidden.csv",
-        "modules/secret.py",
-        "data/named_by_no_one.csv",
-        "course/b.pdf",
-        "course/c_files/figure.png",
-    ]
-    assert withheld(PLAN, sources, [*kept, *gone, "modules/shared.py"]) == set(gone)
+def test_a_page_outside_the_menu_is_held_back_by_its_path():
+    assert release.plan(NAV, {"pages": ["exam.md"]}, [], on_disk=["exam.md"]).held == ("exam.md",)
 
 
-def test_with_nothing_held_back_only_backups_and_the_files_of_comments_are_withheld():
-    sources = {
-        "course/a.md": "![](both.png) <!-- ![](both.png)\n![](draft.png) ![](back.png) -->",
-        "styles/own.css": "body { background: url(../images/back.png) }",
-    }
-    kept = ["course/both.png", "images/back.png", "data/spare.csv", "CNAME"]
-    gone = ["course/draft.png", "course/a.md~", "course/#a.md#", "course/a.BAK", "labs/b.ipynb.orig"]
-    assert withheld(release.Release(), sources, kept + gone) == set(gone)
+def test_a_link_into_a_held_solution_is_text():
+    kept = '<a href="../b/#task">1</a> <a href="../b/">2</a> <a href="#own">3</a> '
+    html = release.without_links_past({"b/": {"task"}}, kept + '<a href="../b/#part-a">4</a>', "a/")
+    assert html == kept + "4"
