@@ -112,19 +112,16 @@ def check_inline(match: re.Match[str], solved: bool) -> None:
 
 def check_footnotes(blocks: list[Block]) -> None:
     """Refuse a footnote that would be published without the solution that it belongs to."""
+
+    def cited(among: list[Block]) -> set[str]:
+        return {label for block in among for label in re.findall(r"\[\^[^\]]+\](?!:)", block.text)}
+
     prose = [block for block in blocks if block.language is None]
-    cited = [
-        {
-            label
-            for b in prose
-            if bool(b.solution) == inside
-            for label in re.findall(r"\[\^[^\]]+\](?!:)", b.text)
-        }
-        for inside in (False, True)
-    ]
-    for block in (block for block in prose if not block.solution):
+    outside = [block for block in prose if not block.solution]
+    only_inside = cited(prose) - cited(outside)
+    for block in outside:
         for note in re.finditer(r"(?m)^[ >]*(\[\^[^\]]+\]):", block.text):
-            if note[1] in cited[1] - cited[0]:
+            if note[1] in only_inside:
                 problem = "move this footnote into the solution that cites it, or it cannot be held back"
                 raise PageError(problem, block.line_at(note.start()))
 

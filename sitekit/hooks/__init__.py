@@ -1,6 +1,7 @@
 """Thin MkDocs hooks: the only code that knows about MkDocs."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
@@ -15,6 +16,12 @@ def is_chapter(page: Page) -> bool:
 
 def is_lab(page: Page) -> bool:
     return page.file.src_uri.endswith(".ipynb")
+
+
+def sources_on_disk(config: MkDocsConfig) -> list[str]:
+    """The paths in docs/ of all pages and labs, for when MkDocs has not listed them."""
+    docs = Path(config.docs_dir)
+    return [path.relative_to(docs).as_posix() for path in docs.rglob("*") if path.suffix in (".md", ".ipynb")]
 
 
 def release_of(config: MkDocsConfig) -> Release:

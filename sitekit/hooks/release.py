@@ -12,7 +12,7 @@ from mkdocs.structure.files import File, Files, set_exclusions
 from mkdocs.structure.pages import Page
 
 from sitekit.base.files import DATA, MODULES
-from sitekit.hooks import release_of
+from sitekit.hooks import release_of, sources_on_disk
 from sitekit.publish import links, release, withheld
 
 by_url: dict[str, str] = {}  # each page's path in docs/, held back or not
@@ -31,11 +31,7 @@ def on_config(config: MkDocsConfig) -> None:
     try:
         release.check_repeats(yaml.compose(Path(config.config_file_path).read_bytes()))
         only = os.getenv("ONLY_PAGES", "").split()
-        docs = Path(config.docs_dir)
-        found = [
-            path.relative_to(docs).as_posix() for path in docs.rglob("*") if path.suffix in (".md", ".ipynb")
-        ]
-        plan = release.plan(config.nav or [], release.setting_in(config.extra), only, found)
+        plan = release.plan(config.nav or [], release.setting_in(config.extra), only, sources_on_disk(config))
     except ValueError as error:
         raise PluginError(str(error)) from error
     config.extra["release"] = plan
@@ -83,9 +79,8 @@ def unused(files: Files, config: MkDocsConfig) -> set[str]:
         linked |= withheld.links_in(withheld.tags(page.content or ""), page.url)
     ours = (file for file in files if file.src_dir == config.docs_dir and file.inclusion.is_included())
     texts = {file.src_uri: text_of(file) for file in ours if file.src_uri.endswith(withheld.CAN_LINK)}
-    sheets = {
-        file.src_uri: text_of(file) for file in files if file.src_uri.startswith("styles/")
-    }  # as bundled
+    # The style sheets have been replaced by their bundled forms, which are in no folder.
+    sheets = {file.src_uri: text_of(file) for file in files if file.src_uri.startswith("styles/")}
     return withheld.unused(doubtful, linked, texts | sheets)
 
 

@@ -22,6 +22,7 @@ from mkdocs.structure.files import File
 from mkdocs.utils import write_file
 
 from sitekit.base import reads
+from sitekit.hooks import sources_on_disk
 
 FAILURE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The build failed</title>
 <meta name="color-scheme" content="light dark"><body style="margin: 2em; font-family: sans-serif">
@@ -35,10 +36,9 @@ inputs: set[Path] = set()  # files that the course's code has read, besides its 
 
 def pages(config: MkDocsConfig) -> Iterator[Path]:
     """Where each page and lab would be built, and what is served for any other address."""
-    for source in Path(config.docs_dir).rglob("*"):
-        if source.suffix in (".md", ".ipynb"):
-            name = source.relative_to(config.docs_dir).with_suffix(".md")
-            yield Path(File(str(name), None, config.site_dir, config.use_directory_urls).abs_dest_path)
+    for source in sources_on_disk(config):
+        name = str(Path(source).with_suffix(".md"))
+        yield Path(File(name, None, config.site_dir, config.use_directory_urls).abs_dest_path)
     yield Path(config.site_dir, "404.html")
 
 

@@ -35,16 +35,16 @@ PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp
 def executed(page: str, notebook: str, export: Callable[[], str]) -> list[Cell]:
     """A lab's cells with their outputs. `export` runs it in a kernel, and fills in our template."""
     origins = files.for_lab(page)
-    try:
-        json.loads(notebook)
-    except json.JSONDecodeError as error:
-        raise PageError(f"the notebook is not valid JSON: {error.msg}", error.lineno) from error
 
     def run() -> list[Cell]:
         from sitekit.compute.isolation import (
             furnish,  # loads numpy, which a build from the cache can do without
         )
 
+        try:
+            json.loads(notebook)
+        except json.JSONDecodeError as error:
+            raise PageError(f"the notebook is not valid JSON: {error.msg}", error.lineno) from error
         with tempfile.TemporaryDirectory() as folder:
             furnish(folder, files.located(origins))
             with environment(**KERNEL, COURSE_LAB=json.dumps([os.path.realpath(folder), origins])):

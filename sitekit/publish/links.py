@@ -14,6 +14,12 @@ LINK = re.compile(r'<(?:a|img)\s(?:[^>]*?\s)?(?:href|src)="([^"]*)"')
 ANCHOR = re.compile(r' id="([^"]*)"')
 
 
+def anchor_of(link: str) -> str:
+    """The anchor that a link names, if any. A fragment such as #skill=bayes is data for a script."""
+    fragment = link.partition("#")[2]
+    return "" if "=" in fragment else unquote(fragment)
+
+
 def dead_links(site: Path, contents: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Each (page, link) whose file or anchor is missing. `contents` has each page's HTML, by path."""
 
@@ -30,8 +36,7 @@ def dead_links(site: Path, contents: dict[str, str]) -> Iterator[tuple[str, str]
             target = site / (path if url.path else page)
             if target.is_dir():
                 target /= "index.html"
-            # A fragment such as #skill=bayes is data for a script, not an anchor.
-            anchor = unquote(url.fragment) if target.suffix == ".html" and "=" not in url.fragment else ""
+            anchor = anchor_of(link) if target.suffix == ".html" else ""
             if (
                 path.startswith(("/", ".."))
                 or not target.exists()

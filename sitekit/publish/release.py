@@ -9,6 +9,7 @@ from urllib.parse import unquote, urljoin
 import yaml
 
 from sitekit.base.source import INLINE
+from sitekit.publish.links import anchor_of
 
 Nav = list[Any]  # as in mkdocs.yml: paths, {title: path} and {title: Nav}
 
@@ -65,10 +66,8 @@ def without_links_past(anchors: Mapping[str, set[str]], html: str, url: str) -> 
     """HTML whose links into held-back solutions are text. `anchors` has what is left of each such page."""
 
     def mended(link: re.Match[str]) -> str:
-        anchor, left = unquote(link[2].partition("#")[2]), anchors.get(resolved(link[2], url))
-        return (
-            link[3] if anchor and "=" not in anchor and left is not None and anchor not in left else link[0]
-        )
+        anchor, left = anchor_of(link[2]), anchors.get(resolved(link[2], url))
+        return link[3] if anchor and left is not None and anchor not in left else link[0]
 
     return HTML_LINK.sub(mended, html)
 
@@ -127,10 +126,10 @@ def plan(nav: Nav, setting: Any, only: list[str], on_disk: Collection[str] = ())
         found = []
         for name in map(str, names if isinstance(names, list) else [names]):
             matches = [path for path in paths if re.fullmatch(rf"(.*/)?{re.escape(name)}(\.\w+)?", path)]
-            if not (matches := matches or [name] * (name in on_disk)):
+            if not matches and name not in on_disk:
                 nearest = "".join(f" Did you mean {path}?" for path in get_close_matches(name, paths, 1, 0.3))
                 raise ValueError(f"{source} names {name!r}, which is not in `nav`.{nearest}")
-            found += matches
+            found += matches or [name]
         return tuple(found)
 
     held, unsolved = (pages(setting.get(key) or [], SETTING) for key in LISTS)

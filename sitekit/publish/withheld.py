@@ -58,6 +58,8 @@ def links_in(text: str, url: str) -> set[str]:
 
 def unused(doubts: set[str], linked: set[str], texts: Mapping[str, str]) -> set[str]:
     """The doubtful files that are not `linked`, nor named by any of the `texts` that is itself published."""
-    left = doubts - linked
-    more = {link for path, text in texts.items() if path not in left for link in links_in(text, path)}
-    return unused(left, more, texts) if left & more else left
+    left, unread = doubts - linked, set(texts)
+    while published := unread - left:
+        unread -= published
+        left -= {link for path in published for link in links_in(texts[path], path)}
+    return left

@@ -95,9 +95,10 @@ class Cells:
     def code(self, block: Block) -> None:
         self.enter(block.indent)
         self.end_cell()
-        note = "# An illustration: run this cell to draw it.\n" if block.language == "figure" else ""
-        if folded := [
-            aside.title for aside in self.asides if aside.collapsed
-        ]:  # Jupyter shows its first line
-            note = note or f"# {folded[-1].removesuffix(', continued')}: open this cell to see the code.\n"
+        folded = [aside.title.removesuffix(", continued") for aside in self.asides if aside.collapsed]
+        note = ""  # Jupyter shows the first line of a folded cell
+        if block.language == "figure":
+            note = "# An illustration: run this cell to draw it.\n"
+        elif folded:
+            note = f"# {folded[-1]}: open this cell to see the code.\n"
         self.cells.append(Cell("code", note + block.text.strip("\n"), folded=bool(note)))
