@@ -1,4 +1,6 @@
-"""The course, built again in another folder, is the same byte for byte."""
+"""A course, built again in another folder, is the same byte for byte."""
+
+import pytest
 
 from tests.project import Project
 
@@ -14,8 +16,14 @@ def differences(one, other):
     )
 
 
-def test_the_site_depends_on_no_folder_day_hash_seed_or_cache(site, tmp_path):
-    project = Project.of_course(tmp_path)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("built", "copy"),
+    [("site", Project.of_course), ("sample_site", Project.of_sample)],  # only the sample has data and modules
+    ids=["course", "sample"],
+)
+def test_the_site_depends_on_no_folder_day_hash_seed_or_cache(built, copy, request, tmp_path):
+    site, project = request.getfixturevalue(built), copy(tmp_path)
     project.build(PYTHONHASHSEED="1", SOURCE_DATE_EPOCH="1000000000")
     assert differences(site, project.site) == []
     project.build(PYTHONHASHSEED="2")

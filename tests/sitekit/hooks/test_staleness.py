@@ -101,6 +101,8 @@ def test_serving_shows_each_change_and_each_failure(course, tmp_path):
             assert all(comes_to_say(page, "NameError") for page in ("", "course/shop/", "labs/lab/"))
             course.replace("docs/modules/ledger.py", "return mus", "return sum")
             assert comes_to_say("course/shop/", "Days in the books: 60")
+            course.replace("docs/modules/ledger.py", "return sum", "return -sum")
+            assert comes_to_say("course/shop/", "Days in the books: -60")
             outside.write_text("0.3")
             assert comes_to_say("", "The rate is 0.3.")
 
