@@ -20,8 +20,11 @@ UNUSED = (
     "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,AimEnabled,"
     "NetworkTimeServiceQuerying,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies"
 )
-# Optimizing Pyodide takes longer than any test then runs it, and no core is free to collect garbage.
-UNOPTIMIZED = "--no-turbofan --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc"
+# Optimizing Pyodide or axe takes longer than any test then runs it, and no core is free to collect garbage.
+UNOPTIMIZED = (
+    "--no-turbofan --invocation-count-for-maglev=5000 --no-wasm-tier-up --no-wasm-dynamic-tiering "
+    "--single-threaded-gc"
+)
 LEAN = ["--disable-gpu", f"--disable-features={UNUSED}", f"--js-flags={UNOPTIMIZED}"]
 SLOWLY = "X-Slowly"
 

@@ -27,13 +27,18 @@ def sources(chapter, course="docs"):
 
 
 @functools.cache
+def posed(chapter):
+    return [read(source) for source in sources(chapter)]
+
+
+@functools.cache
 def dealt(skill):
     return list(deal.problems(skill))
 
 
 def every_problem():
     """The quizzes of all the chapters, then the practice problems."""
-    quizzes = [read(source) for chapter in CHAPTERS for source in sources(chapter)]
+    quizzes = [problem for chapter in CHAPTERS for problem in posed(chapter)]
     return quizzes + [problem for skill in SKILLS for problem in dealt(skill)]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import ROUND_DOWN, Decimal
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from sitekit.problems.markup import marking
 from sitekit.problems.practice.skills import SKILLS
 from sitekit.problems.quiz.fence import read
 from tests.oracles import assert_right
-from tests.quizzes import CHAPTERS, dealt, every_problem, grader, sources
+from tests.quizzes import CHAPTERS, dealt, every_problem, grader, posed, sources
 from tests.site.reading import PHONE
 from tests.site.student import answer_wrongly_then_rightly, submit
 
@@ -56,7 +57,7 @@ def markings(problems):
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapter_has_three_questions_and_one_about_understanding(chapter):
-    problems = [read(source) for source in sources(chapter)]
+    problems = posed(chapter)
     assert len({problem.key for problem in problems}) == len(problems) >= 3
     assert any(problem.choices and not problem.ask for problem in problems)
 
@@ -140,10 +141,10 @@ def test_every_slip_is_named_when_rounded(grade, markings, places):
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_every_quiz_wrongly_and_rightly(page, site_url, chapter):
     page.goto(f"{site_url}course/{chapter}/")
-    quizzes = page.locator(".quiz").all()
+    quizzes = page.query_selector_all(".quiz")
     assert len(quizzes) == len(sources(chapter)) > 0
-    for quiz, source in zip(quizzes, sources(chapter)):
-        answer_wrongly_then_rightly(quiz, read(source), submit)
+    for quiz, problem in zip(quizzes, posed(chapter)):
+        answer_wrongly_then_rightly(quiz, problem, partial(submit, page))
     expect(page.locator(".quiz-page")).to_contain_text(f"{len(quizzes)} of {len(quizzes)} solved")
 
 
@@ -153,7 +154,7 @@ def test_every_problem_wrongly_and_rightly_on_a_phone(page, site_url, skill):
     page.set_viewport_size(PHONE["viewport"])
     page.goto(f"{site_url}practice/")
     page.locator(f"[data-skill={skill}]").click()
-    answer_wrongly_then_rightly(page.locator(".quiz"), made[0], submit)
+    answer_wrongly_then_rightly(page.wait_for_selector(".quiz"), made[0], partial(submit, page))
     attempts = [
         [[not choice.right for choice in p.choices], [choice.right for choice in p.choices]]
         if p.choices

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from sitekit.problems.problem import digest
-from sitekit.problems.quiz.fence import read
-from tests.quizzes import dealt, sources
+from tests.quizzes import dealt, posed
 
 # Each line is a chapter or a link, the key, and each field's name with its right answer.
 RELEASED = [line.split("\t") for line in Path(__file__).with_name("released.tsv").read_text().splitlines()]
@@ -24,7 +23,7 @@ def line(place, problem):
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_released_quiz_keeps_its_key_and_fields(chapter):
-    today = [line(chapter, read(source)) for source in sources(chapter)]
+    today = [line(chapter, problem) for problem in posed(chapter)]
     assert [old for old in RELEASED if old[0] == chapter and old not in today] == []
 
 

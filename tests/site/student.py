@@ -44,16 +44,16 @@ ENTER = """(quiz, typed) => typed.forEach((text, i) => {
 })"""
 
 
-def submit(quiz, *typed):
-    """The same with all the fields filled at one go, which is several times quicker."""
+def submit(page, quiz, *typed):
+    """The same with all the fields filled at one go, which on an element's handle is several times quicker."""
     quiz.evaluate(ENTER, list(typed))
-    quiz.page.keyboard.press("Enter")
-    return quiz.locator("[role=status]").text_content()
+    page.keyboard.press("Enter")
+    return quiz.evaluate("quiz => quiz.querySelector('[role=status]').textContent")
 
 
 def marks(quiz):
     """True for each field marked right, False if wrong, None if unmarked."""
-    flags = quiz.locator("input").evaluate_all("all => all.map(x => x.getAttribute('aria-invalid'))")
+    flags = quiz.evaluate("quiz => [...quiz.querySelectorAll('input')].map(field => field.ariaInvalid)")
     return [{"false": True, "true": False, None: None}[flag] for flag in flags]
 
 
