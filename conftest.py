@@ -16,9 +16,7 @@ from sitekit.compute import showing, snippets
 from sitekit.compute.page import RUN
 
 os.environ["MPLBACKEND"] = "agg"  # plt.show() must not wait for a window to close
-gc.set_threshold(
-    100_000
-)  # the libraries alone make a million objects, and each full collection visits them all
+gc.set_threshold(100_000)  # the libraries alone make a million objects, and each full collection visits them
 
 
 def pytest_addoption(parser):
@@ -65,6 +63,10 @@ def pytest_collection_modifyitems(items):
             ROOT / "docs"
         ):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the libraries and the tests stay to the end
 
 
 def pytest_markdown_docs_globals():

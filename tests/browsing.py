@@ -1,13 +1,7 @@
-"""What the browser tests and benchmarks share: a server on this machine, and where Chromium is."""
+"""Where Chromium is, and how the browser tests and benchmarks start it."""
 
-import contextlib
-import functools
 import os
-import re
 import shutil
-import threading
-import time
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -26,53 +20,6 @@ UNOPTIMIZED = (
     "--single-threaded-gc"
 )
 LEAN = ["--disable-gpu", f"--disable-features={UNUSED}", f"--js-flags={UNOPTIMIZED}"]
-SLOWLY = "X-Slowly"
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"  # keeps a connection open
-    disable_nagle_algorithm = True
-
-    def log_message(self, *arguments):
-        pass
-
-
-class Throttled(Quiet):
-    """Answers a request with the header SLOWLY as a slow connection would at its worst, and uncached.
-
-    The page comes in pieces, and whatever it can be drawn without comes only once it has been drawn.
-    """
-
-    painted = threading.Event()
-    bytes_per_second = 1_250_000
-
-    @property
-    def slow(self):
-        return SLOWLY in self.headers
-
-    def end_headers(self):
-        if self.slow and re.search(r"\.(svg|png|webp|jpe?g|gif|woff2)$|/scripts/|/bundle\.", self.path):
-            self.painted.wait(60)
-        self.send_header("Cache-Control", "no-store" if self.slow else "max-age=600")
-        super().end_headers()
-
-    def copyfile(self, source, output):
-        if not (self.slow and self.headers["Sec-Fetch-Dest"] == "document"):
-            return super().copyfile(source, output)
-        while piece := source.read(2**15):
-            output.write(piece)
-            time.sleep(len(piece) / self.bytes_per_second)
-
-
-@contextlib.contextmanager
-def serving(folder, handler=Quiet):
-    """Serve a folder, and give its address without a final slash."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(handler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
 
 
 def give_up(reason):

@@ -6,28 +6,12 @@ from contextlib import nullcontext
 import pytest
 
 from sitekit import ROOT
-from tests.browsing import LEAN, Throttled, find_chromium, give_up, serving
+from tests.browsing import LEAN, find_chromium, give_up
 from tests.project import Project
-from tests.tabs import BLANK, Tabs
+from tests.servers import SUB_PATH, Host, serving
+from tests.tabs import Tabs
 
 collect_ignore = ["sample"]
-
-SUB_PATH = "/some/course/"
-TOOLS = {BLANK: ROOT / "tests" / "blank.html", "/axe.js": ROOT / "node_modules" / "axe-core" / "axe.min.js"}
-
-
-class Handler(Throttled):
-    """Serves the site under a sub-path only, so that an absolute URL fails; and the tests' own two files."""
-
-    @property
-    def slow(self):
-        return super().slow and self.path not in TOOLS
-
-    def translate_path(self, path):
-        if path in TOOLS:
-            return str(TOOLS[path])
-        inside = path.startswith(SUB_PATH)
-        return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if inside else "/outside-the-site")
 
 
 @pytest.fixture(scope="session")
@@ -63,7 +47,7 @@ def site(once, pytestconfig):
 @pytest.fixture(scope="session")
 def site_url(site):
     """The address of the built course. It ends in a slash."""
-    with serving(site, Handler) as address:
+    with serving(site, Host) as address:
         yield address + SUB_PATH
 
 
@@ -80,7 +64,7 @@ def sample_site(sample):
 
 @pytest.fixture(scope="session")
 def sample_url(sample_site):
-    with serving(sample_site, Handler) as address:
+    with serving(sample_site, Host) as address:
         yield address + SUB_PATH
 
 

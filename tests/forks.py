@@ -1,5 +1,6 @@
 """Processes that start with the slow libraries imported, but nothing of probkit or sitekit."""
 
+import gc
 import multiprocessing
 import os
 import runpy
@@ -12,8 +13,14 @@ CONTEXT = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserve
 CONTEXT.set_forkserver_preload(["__main__", *LIBRARIES, __name__])
 
 
+def ignore_inherited():
+    """To look for garbage among the libraries' objects, a process would have to copy them all."""
+    gc.freeze()
+
+
 def be_module(command, folder, env, outputs):
     """Go on as `python -m` would in the folder, writing to these two files."""
+    ignore_inherited()
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)

@@ -3,7 +3,7 @@
 import contextlib
 from urllib.parse import urljoin
 
-BLANK = "/blank.html"  # an empty page of the server, where its storage can be cleared
+from tests.servers import BLANK
 
 
 class Tabs:
@@ -34,5 +34,6 @@ class Tabs:
         tab.mouse.move(0, 0)
         tab.mouse.up()
         tab.emulate_media(media="null", color_scheme="light")
-        tab.set_viewport_size(size)
+        if tab.viewport_size != size:
+            tab.set_viewport_size(size)
         self.idle[str(settings)] = tab

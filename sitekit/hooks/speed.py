@@ -1,5 +1,6 @@
 """Make builds faster. The site is the same without this hook, which only fills caches."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -25,6 +26,7 @@ jobs: dict[str, Future[object]] = {}
 
 def on_config(config: MkDocsConfig) -> None:
     gc.set_threshold(FEW_CYCLES)
+    atexit.register(gc.freeze)  # or Python ends with a search for garbage among all the libraries' objects
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:

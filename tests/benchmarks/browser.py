@@ -8,7 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from sitekit import ROOT
 
-from ..browsing import find_chromium, serving
+from ..browsing import find_chromium
+from ..servers import serving
 from .timing import Row
 
 BUDGET = 0.2  # seconds, for any run after the first

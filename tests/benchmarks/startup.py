@@ -12,7 +12,8 @@ from playwright.sync_api import sync_playwright
 from sitekit import ROOT
 from sitekit.publish import assets, pyodide, python, scripts
 
-from ..browsing import find_chromium, serving
+from ..browsing import find_chromium
+from ..servers import serving
 from .timing import Row
 
 ROUNDS = 5

@@ -28,7 +28,7 @@ def test_each_snippet_prints_what_the_page_shows_when_run_as_a_file(source, site
     computed = compute(markdown(source), solved=source not in RELEASE.unsolved)
     snippets = [(block, result) for block, result in computed if block.language == "python"]
     # The pool starts only now, or a new process might inherit the folder of a snippet that is being computed.
-    with forks.CONTEXT.Pool(maxtasksperchild=1) as pool:
+    with forks.CONTEXT.Pool(initializer=forks.ignore_inherited, maxtasksperchild=1) as pool:
         jobs = [(block.text, result.files) for block, result in snippets]
         runs = pool.starmap_async(alone.printed, jobs, chunksize=1).get(timeout=600)
     boxes = article(site, url(source)).css(".snippet:not(.quiz *, .pk-exercise *, .calculator *)")

@@ -1,11 +1,9 @@
 """Working a snippet's buttons as a reader does."""
 
-import re
-
 from playwright.sync_api import expect
 
 PATIENCE = 120_000  # milliseconds; starting Python on a busy machine is slow
-FINISHED = re.compile("Done|Ended|cut|could not|unexpectedly")
+FINISHED = "Done|Ended|cut|could not|unexpectedly"
 
 
 def open_calculator(page, url):
@@ -34,7 +32,9 @@ class Snippet:
         self.editor.fill(code)
 
     def finish(self):
-        expect(self.status).to_have_text(FINISHED, timeout=PATIENCE)
+        """Playwright's `expect` would look only twice a second."""
+        ended, status = f"status => /{FINISHED}/.test(status.textContent)", self.status.element_handle()
+        self.element.page.wait_for_function(ended, arg=status, polling=20, timeout=PATIENCE)
         return self.output.inner_text().strip()
 
     def run(self, code=None):

@@ -1,6 +1,7 @@
 """Answering quizzes in Chromium, as a student does."""
 
 from sitekit.problems.quiz import render
+from tests.servers import add_page
 
 QUIZZES = {
     "third": "table: xy\nask: P(+x | +y)",
@@ -18,8 +19,7 @@ def open_quizzes(page, course, sources):
         '<script type="module" src="scripts/quiz.js"></script>'
         f'<body class="md-typeset">{"".join(render(source) for source in sources)}'
     )
-    page.route(f"{course}test.html", lambda route: route.fulfill(body=html, content_type="text/html"))
-    page.goto(f"{course}test.html")
+    page.goto(add_page(course, html))
     return page.locator(".quiz").all()
 
 
@@ -45,7 +45,7 @@ ENTER = """(quiz, typed) => typed.forEach((text, i) => {
 
 
 def submit(page, quiz, *typed):
-    """The same with all the fields filled at one go, which on an element's handle is several times quicker."""
+    """The same with all the fields filled at one go, which is several times quicker on a handle."""
     quiz.evaluate(ENTER, list(typed))
     page.keyboard.press("Enter")
     return quiz.evaluate("quiz => quiz.querySelector('[role=status]').textContent")

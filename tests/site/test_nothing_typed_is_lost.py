@@ -3,15 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.servers import SUB_PATH, Host, serving
 from tests.site.runner import Snippet, open_calculator
 
 CHAPTER = "course/tables/"
 MINE = "W\tP\nmine\t1"
 
 
-@pytest.fixture(autouse=True)
-def no_python(page):
-    page.context.route("**/python/**", lambda route: route.abort())
+class WithoutPython(Host):
+    def translate_path(self, path):
+        return super().translate_path("/nowhere" if "/python/" in path else path)
+
+
+@pytest.fixture(scope="module")
+def sample_url(sample_site):
+    with serving(sample_site, WithoutPython) as address:
+        yield address + SUB_PATH
 
 
 def new_tab(page, url):

@@ -1,10 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from sitekit.problems.practice.deal import problems
 from sitekit.problems.quiz.fence import read
 
-from ..quizzes import sources
+from ..quizzes import dealt, sources
 from .accessibility import violations
 from .reading import DESKTOP, PHONE, open_solutions, visiting
 from .student import answer, answer_wrongly_then_rightly, values
@@ -24,7 +23,7 @@ def test_a_skill_is_fetched_once_and_only_when_chosen(page, sample_url):
 
 
 def test_the_link_reopens_the_problem_with_its_answer(page, sample_url):
-    problem = list(problems("bayes"))[16]
+    problem = dealt("bayes")[16]
     page.goto(f"{sample_url}practice/#bayes-16")
     page.get_by_role("link", name="Next problem").click()
     expect(page.locator(".quiz")).to_contain_text(problem.text)
@@ -41,7 +40,7 @@ def test_the_link_reopens_the_problem_with_its_answer(page, sample_url):
 
 def test_choosing_a_skill_resumes_at_its_first_unsolved_problem(page, sample_url):
     page.goto(f"{sample_url}practice/#events-1")
-    answer_wrongly_then_rightly(page.locator(".quiz"), next(problems("events")))
+    answer_wrongly_then_rightly(page.locator(".quiz"), dealt("events")[0])
     page.locator("[data-skill=events]").click()
     expect(page.locator(".practice-title")).to_contain_text("problem 2 of")
     page.goto(f"{sample_url}course/tables/")
@@ -86,13 +85,13 @@ def test_a_linked_problem_holds_still_and_is_accessible_once_marked(browser, sam
         quiz = visit.tab.locator(".quiz")
         expect(quiz).to_be_visible()
         assert (visit.errors, visit.tab.evaluate("shifts")) == ([], [])
-        (_, right), *_ = list(problems("bayes"))[1].answers
+        (_, right), *_ = dealt("bayes")[1].answers
         answer(quiz, f"{right:.3g}", "0.001")
         open_solutions(visit.tab)
         assert violations(visit.tab) == []
         visit.tab.locator("[data-skill=d-separation]").click()
         expect(visit.tab.locator(".practice-title")).to_contain_text("D-separation")
-        answer_wrongly_then_rightly(quiz, next(problems("d-separation")))
+        answer_wrongly_then_rightly(quiz, dealt("d-separation")[0])
         assert violations(visit.tab) == []
 
 

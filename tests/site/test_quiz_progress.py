@@ -120,7 +120,8 @@ def test_resetting_a_page_leaves_other_pages(page, sample_url):
 def test_two_courses_on_one_host_are_apart(page, sample_site, sample_url, path):
     other = urljoin(sample_url, path)
     page.route(
-        f"{other}**", lambda route: route.fulfill(path=sample_site / route.request.url.removeprefix(other))
+        f"{other}{{scripts,styles}}/**",
+        lambda route: route.fulfill(path=sample_site / route.request.url.removeprefix(other)),
     )
     answer(*open_quizzes(page, other, [THIRD]), "1/3")
     [quiz] = open_quizzes(page, sample_url, [THIRD])

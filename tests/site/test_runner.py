@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sitekit.publish import pyodide, python
-from tests.browsing import Quiet, serving
+from tests.servers import Quiet, serving
 from tests.site.accessibility import violations
 from tests.site.runner import PATIENCE, Snippet
 

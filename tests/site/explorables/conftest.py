@@ -8,6 +8,13 @@ NAMES = ["ghostbusters", "ufo", "bayes", "joint", "network", "tracking"]
 DESKTOP = {"viewport": {"width": 1280, "height": 1000}}
 PHONE = {"viewport": {"width": 360, "height": 800}, "has_touch": True, "is_mobile": True}
 
+SHOWN = """(name) => [...document.querySelectorAll(`[data-explorable] [data-show=${name}]`)].find((part) => {
+    const { width, height } = part.getBoundingClientRect();
+    return width && height && part.checkVisibility({ visibilityProperty: true });
+}).innerText"""
+ANNOUNCED = """(texts) =>
+    texts.every((text) => document.querySelector("[data-announce]").textContent.includes(text))"""
+
 
 class Player:
     """A reader with one way of pressing things. Whoever uses touch is on a phone."""
@@ -15,12 +22,17 @@ class Player:
     def __init__(self, page, device):
         self.page, self.device = page, device
         self.root = page.locator("[data-explorable]")
+        self.redraws_later = "/ufo/" in page.url  # in the next frame; the others do so at once
 
     def text(self, name):
-        return self.root.locator(f"[data-show={name}]:visible").first.inner_text()
+        return self.page.evaluate(SHOWN, name)
 
     def number(self, name):
         return float(self.text(name).replace(",", "").replace("−", "-"))
+
+    def hear(self, *texts):
+        """Wait until screen readers are told all of these."""
+        self.page.wait_for_function(ANNOUNCED, arg=texts, polling=20)
 
     def control(self, role, name):
         return self.root.get_by_role(role, name=name, exact=True)
@@ -32,7 +44,8 @@ class Player:
             target.tap()
         else:
             target.click()
-        self.settle()
+        if self.redraws_later:
+            self.settle()
 
     def drag(self, target, dx, dy):
         """Drag from the middle of the target by some pixels, with a finger if there is one."""
@@ -73,13 +86,8 @@ def device(request):
     return request.param
 
 
-@pytest.fixture(params=NAMES)
-def name(request):
-    return request.param
-
-
-@pytest.fixture
-def play(tabs, sample_url):
+@contextlib.contextmanager
+def playing(tabs, sample_url):
     """Opens the named explorable, with seeded randomness. An error in a script fails the test."""
     errors = []
 
@@ -100,3 +108,21 @@ def play(tabs, sample_url):
     with contextlib.ExitStack() as lent:
         yield open_explorable
     assert not errors
+
+
+@pytest.fixture
+def play(tabs, sample_url):
+    with playing(tabs, sample_url) as open_explorable:
+        yield open_explorable
+
+
+@pytest.fixture(scope="module", params=NAMES)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def on_a_desktop(tabs, sample_url, name):
+    """Each explorable, opened once for the tests that only look at it."""
+    with playing(tabs, sample_url) as open_explorable:
+        yield open_explorable(name)

@@ -33,15 +33,15 @@ SWITCH = """(scheme) => {
 }"""
 
 
-def test_a_page_fetches_only_its_own_explorable(play, name):
-    fetched = play(name).page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+def test_a_page_fetches_only_its_own_explorable(on_a_desktop, name):
+    fetched = on_a_desktop.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     scripts = {url.split("/")[-1] for url in fetched if "scripts/explorables/" in url}
     own = {name, "board"} if name in ("ghostbusters", "tracking") else {name}
     assert {script.removesuffix(".js").split("-")[0] for script in scripts} == {*own, "widget"}
 
 
-def test_a_focused_control_is_never_under_the_header(play, name):
-    assert play(name).root.evaluate(LEFT_UNDER_THE_HEADER) == []
+def test_a_focused_control_is_never_under_the_header(on_a_desktop):
+    assert on_a_desktop.root.evaluate(LEFT_UNDER_THE_HEADER) == []
 
 
 def test_starting_the_script_moves_nothing(play, name):
@@ -57,13 +57,14 @@ def test_starting_the_script_moves_nothing(play, name):
     assert player.root.evaluate("root => root.scrollWidth <= root.clientWidth")
 
 
-def test_without_scripts_and_in_print_it_is_a_figure_with_no_dead_controls(play, name):
-    unscripted, printed = play(name, scripts=False), play(name)
+def test_without_scripts_and_in_print_it_is_a_figure_with_no_dead_controls(play, on_a_desktop, name):
+    unscripted, printed = play(name, scripts=False), on_a_desktop
     printed.page.emulate_media(media="print")
     for player in [unscripted, printed]:
         assert player.root.locator("input:visible, button:visible:not(.handle)").count() == 0
         assert player.root.locator(".answer:visible, .board:visible").count() > 0
     assert unscripted.root.inner_text() == printed.root.inner_text()
+    printed.page.emulate_media(media="null")
 
 
 def test_numbers_are_written_as_probkit_writes_them(play, sample_url):

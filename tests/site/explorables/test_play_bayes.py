@@ -74,7 +74,7 @@ def test_each_slider_rewrites_the_formula_and_the_population(play, device):
         assert player.text(name) != before
         assert field(player, f"{name}-slider").get_attribute("aria-valuetext") == player.text(name)
         check(player)
-    player.root.locator("[data-announce]", has_text=player.text("posterior")).wait_for()
+    player.hear(player.text("posterior"))
 
 
 def test_certain_impossible_and_very_rare_events(play):

@@ -58,7 +58,7 @@ def test_a_whole_game(play, device):
     player.press(player.control("radio", "Inspect"))
     press(player, (5, 0))
     check_arithmetic(player, readings, (5, 0))
-    player.root.locator("[data-announce]", has_text=player.text("product")).wait_for()
+    player.hear(player.text("product"))
 
     guess = BOARD.posterior(readings).mode()
     ghost = bust(player, guess)

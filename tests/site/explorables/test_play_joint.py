@@ -55,7 +55,7 @@ def test_picking_an_event_and_evidence(play, device):
     player.press(player.control("radio", "OR"))
     assert player.text("question") == "P(hot OR rain | winter)"
     check(player, seasons, {"S": "winter"})
-    player.root.locator("[data-announce]", has_text="P(hot OR rain | winter) is 0.7").wait_for()
+    player.hear("P(hot OR rain | winter) is 0.7")
 
 
 @pytest.mark.parametrize("title", TABLES)

@@ -1,5 +1,4 @@
 import itertools
-import re
 
 import pytest
 
@@ -84,7 +83,7 @@ def test_explaining_away_and_then_impossible_evidence(play, device):
     assert player.text("status") == "Given +r, +w: C rose; S fell."
     assert card(player, "R").get_attribute("aria-label") == "R Rain: observed true"
     assert "sets aside what you observed of R" in player.text("note")
-    player.root.locator("[data-announce]", has_text=re.compile("Sprinkler 0.1945.*R is active")).wait_for()
+    player.hear("Sprinkler 0.1945", "R is active")
 
     for v in "RSS":
         player.press(card(player, v))

@@ -115,7 +115,7 @@ def test_moving_the_mean_sliding_and_adding_radars(play, device):
     player.press(player.control("button", "Remove one"))
     assert not handle(player, "Radar 3").is_visible()
     check(player, pictures=False)
-    player.root.locator("[data-announce]", has_text=player.text("estimate")).wait_for()
+    player.hear(player.text("estimate"))
 
 
 def test_the_pictures_redraw_before_the_drag_ends(play):

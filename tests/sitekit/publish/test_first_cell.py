@@ -14,7 +14,7 @@ import pytest
 from sitekit import ROOT
 from sitekit.publish import assets, notebooks
 from sitekit.publish.notebooks.install import lacks, version_of
-from tests.browsing import serving
+from tests.servers import serving
 
 PUBLIC = "https://example.org/"
 VERSION = version_of(ROOT / "probkit")
