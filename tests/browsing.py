@@ -5,10 +5,11 @@ import shutil
 
 import pytest
 
-# Chromium builds an address bar for each new context even when it is headless, which takes a second.
-# This list replaces Playwright's own, which it therefore repeats from its second line on.
+# Chromium builds an address bar for each new context even when it is headless, which takes a second, and
+# under RenderDocument a compositor for each page. This list replaces Playwright's, and so repeats it.
 UNUSED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "RenderDocument,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,"
     "HttpsFirstBalancedModeAutoEnable,PaintHolding,SuppressFullscreenFromUnfocusedView,OptimizationHints,"
     "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,AimEnabled,"
