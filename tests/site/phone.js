@@ -4,8 +4,8 @@
   const found = [], all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   const note = (fault, element) => found.push(`${fault}: ${element.textContent.trim().slice(0, 80)}`);
   const scrolls = (box) => box.scrollWidth > box.clientWidth + 1;
+  const range = document.createRange(); // only one, since each makes every later change to the page slower
   const lines = (node) => {
-    const range = document.createRange();
     range.selectNodeContents(node);
     return [...range.getClientRects()].filter((line) => line.width);
   };
