@@ -5,10 +5,24 @@ from urllib.parse import urljoin
 
 from tests.servers import BLANK
 
+# A fifth of a page's load goes to Material's search: to its worker, and to its index, which is the only XHR.
+IDLE_SEARCH = """
+XMLHttpRequest.prototype.send = () => {};
+Worker = new Proxy(Worker, {
+  construct: (Real, [url, options]) =>
+    /workers.search/.test(url) ? new MessageChannel().port1 : new Real(url, options),
+});"""
+
 
 class Tabs:
     def __init__(self, browser):
         self.browser, self.idle = browser, {}
+
+    def new(self, **settings):
+        """A tab whose search box never gets ready. To test search or loading, use the browser itself."""
+        context = self.browser.new_context(**settings)
+        context.add_init_script(IDLE_SEARCH)
+        return context.new_page()
 
     @contextlib.contextmanager
     def lent(self, stores=True, **settings):
@@ -16,7 +30,7 @@ class Tabs:
 
         Pages that store nothing and have no fragment can stay until the next is loaded, which is quicker.
         """
-        tab = self.idle.pop(str(settings), None) or self.browser.new_context(**settings).new_page()
+        tab = self.idle.pop(str(settings), None) or self.new(**settings)
         size, add_init_script = tab.viewport_size, tab.add_init_script
         with contextlib.ExitStack() as scripts:
             tab.add_init_script = lambda script: scripts.enter_context(add_init_script(script))

@@ -16,6 +16,8 @@ from tests.project import Project
 
 pytestmark = pytest.mark.slow
 
+QUICKLY = ["--no-compile", "--disable-pip-version-check"]
+
 SNIPPET = """
 import importlib.metadata, importlib.util, json, pathlib
 import probkit
@@ -71,7 +73,7 @@ def python(env):
 
 
 def install(python, *arguments, cwd):
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *arguments, cwd=cwd)
+    run(sys.executable, "-m", "pip", "--python", python, "install", *QUICKLY, *arguments, cwd=cwd)
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

@@ -13,6 +13,12 @@ from sitekit import ROOT
 PACKAGE = ROOT / "node_modules" / "katex" / "dist"
 # The fonts of nearly every formula: letters, and brackets and operators in four sizes.
 COMMON_FONTS = ["Main-Regular", "Math-Italic", *[f"Size{size}-Regular" for size in range(1, 5)]]
+# Uint8Array.from would take several times as long as this loop.
+ADD_FONT = """{
+  const text = atob(data), bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  document.fonts.add(new FontFace(family, bytes, { style }));
+}"""
 
 
 @functools.cache
@@ -45,13 +51,12 @@ def typeset(tex: str, display: bool = False) -> str:
 
 def fonts_script() -> str:
     """A script that holds the common fonts. A page waits for a script, but reflows for a late font."""
-    lines = []
+    fonts = []
     for name in COMMON_FONTS:
         style = "italic" if name.endswith("Italic") else "normal"
         data = b64encode((PACKAGE / "fonts" / f"KaTeX_{name}.woff2").read_bytes()).decode()
-        family, source = name.partition("-")[0], f'Uint8Array.from(atob("{data}"), (c) => c.charCodeAt(0))'
-        lines.append(f'document.fonts.add(new FontFace("KaTeX_{family}", {source}, {{ style: "{style}" }}));')
-    return "\n".join(lines)
+        fonts.append([f"KaTeX_{name.partition('-')[0]}", style, data])
+    return f"for (const [family, style, data] of {json.dumps(fonts)}) {ADD_FONT}"
 
 
 def assets() -> dict[str, bytes]:

@@ -1,10 +1,19 @@
 """Search in a course that is not ours."""
 
+import pytest
+
 from tests.site.searching import first_hits
 
 BUTTONS = """buttons => buttons.map((button) =>
   [button.offsetWidth,
    ...new Set([button, ...button.children].map((part) => getComputedStyle(part).color))])"""
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    """A lent tab has no search."""
+    with browser.new_context(reduced_motion="reduce") as context:
+        yield context.new_page()
 
 
 def test_a_term_finds_its_section_however_it_is_spelled(page, sample_url):
