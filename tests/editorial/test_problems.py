@@ -148,13 +148,20 @@ def test_every_quiz_wrongly_and_rightly(page, site_url, chapter):
     expect(page.locator(".quiz-page")).to_contain_text(f"{len(quizzes)} of {len(quizzes)} solved")
 
 
+@pytest.fixture(scope="module")
+def phone(tabs, site_url):
+    """The practice page, on which one student goes through every skill."""
+    with tabs.lent(**PHONE, reduced_motion="reduce") as tab:
+        tab.goto(f"{site_url}practice/")
+        yield tab
+
+
 @pytest.mark.parametrize("skill", SKILLS)
-def test_every_problem_wrongly_and_rightly_on_a_phone(page, site_url, skill):
-    made = dealt(skill)
-    page.set_viewport_size(PHONE["viewport"])
-    page.goto(f"{site_url}practice/")
+def test_every_problem_wrongly_and_rightly_on_a_phone(phone, skill):
+    page, made = phone, dealt(skill)
     page.locator(f"[data-skill={skill}]").click()
-    answer_wrongly_then_rightly(page.wait_for_selector(".quiz"), made[0], partial(submit, page))
+    page.wait_for_selector(f"[data-skill={skill}][aria-current]")
+    answer_wrongly_then_rightly(page.query_selector(".quiz"), made[0], partial(submit, page))
     attempts = [
         [[not choice.right for choice in p.choices], [choice.right for choice in p.choices]]
         if p.choices
