@@ -1,6 +1,7 @@
 """Opens an explorable on its page of the sample course and works it by mouse, keyboard or touch."""
 
 import contextlib
+import re
 
 import pytest
 
@@ -12,8 +13,7 @@ SHOWN = """(name) => [...document.querySelectorAll(`[data-explorable] [data-show
     const { width, height } = part.getBoundingClientRect();
     return width && height && part.checkVisibility({ visibilityProperty: true });
 }).innerText"""
-ANNOUNCED = """(texts) =>
-    texts.every((text) => document.querySelector("[data-announce]").textContent.includes(text))"""
+ANNOUNCED = """(pattern) => RegExp(pattern).test(document.querySelector("[data-announce]").textContent)"""
 
 
 class Player:
@@ -22,7 +22,6 @@ class Player:
     def __init__(self, page, device):
         self.page, self.device = page, device
         self.root = page.locator("[data-explorable]")
-        self.redraws_later = "/ufo/" in page.url  # in the next frame; the others do so at once
 
     def text(self, name):
         return self.page.evaluate(SHOWN, name)
@@ -31,8 +30,8 @@ class Player:
         return float(self.text(name).replace(",", "").replace("−", "-"))
 
     def hear(self, *texts):
-        """Wait until screen readers are told all of these."""
-        self.page.wait_for_function(ANNOUNCED, arg=texts, polling=20)
+        """Wait until screen readers are told all of these, in this order."""
+        self.page.wait_for_function(ANNOUNCED, arg=".*".join(map(re.escape, texts)), polling=20)
 
     def control(self, role, name):
         return self.root.get_by_role(role, name=name, exact=True)
@@ -44,8 +43,7 @@ class Player:
             target.tap()
         else:
             target.click()
-        if self.redraws_later:
-            self.settle()
+        self.settle()
 
     def drag(self, target, dx, dy):
         """Drag from the middle of the target by some pixels, with a finger if there is one."""
@@ -123,6 +121,6 @@ def name(request):
 
 @pytest.fixture(scope="module")
 def on_a_desktop(tabs, sample_url, name):
-    """Each explorable, opened once for the tests that only look at it."""
+    """Each explorable, opened once for the tests that press nothing."""
     with playing(tabs, sample_url) as open_explorable:
         yield open_explorable(name)
