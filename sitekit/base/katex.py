@@ -13,7 +13,7 @@ from sitekit import ROOT
 PACKAGE = ROOT / "node_modules" / "katex" / "dist"
 # The fonts of nearly every formula: letters, and brackets and operators in four sizes.
 COMMON_FONTS = ["Main-Regular", "Math-Italic", *[f"Size{size}-Regular" for size in range(1, 5)]]
-# Uint8Array.from would take several times as long as this loop.
+# Uint8Array.from is slower than this loop.
 ADD_FONT = """{
   const text = atob(data), bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

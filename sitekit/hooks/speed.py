@@ -1,6 +1,5 @@
 """Make builds faster. The site is the same without this hook, which only fills caches."""
 
-import atexit
 import gc
 import multiprocessing
 import os
@@ -26,7 +25,6 @@ jobs: dict[str, Future[object]] = {}
 
 def on_config(config: MkDocsConfig) -> None:
     gc.set_threshold(FEW_CYCLES)
-    atexit.register(gc.freeze)  # or Python ends with a search for garbage among all the libraries' objects
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -59,3 +57,7 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
 def on_build_error(error: Exception) -> None:
     for job in jobs.values():
         job.cancel()
+
+
+def on_shutdown() -> None:
+    gc.freeze()  # or Python ends with a search for garbage among all the libraries' objects
